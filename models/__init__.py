@@ -1,0 +1,1 @@
+"""Encoders, classifiers, the parser and metrics: arrays and text in, arrays out."""

@@ -1,0 +1,1 @@
+"""The stages of every flow, as plain functions."""
