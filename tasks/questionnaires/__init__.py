@@ -1,0 +1,83 @@
+"""Questionnaires: the built-in ones, which are the YAML files in this folder, and users' own."""
+
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from mindsift.tasks.errors import InputError
+
+BUILT_IN = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.yaml"))}
+DEFAULT_QUESTIONNAIRE = "bdi-ii"
+
+
+@dataclass(frozen=True)
+class Item:
+    id: str
+    title: str
+    examples: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Questionnaire:
+    name: str
+    items: tuple[Item, ...]
+
+    @property
+    def item_ids(self) -> list[str]:
+        return [item.id for item in self.items]
+
+    @property
+    def examples(self) -> dict[str, tuple[str, ...]]:
+        return {item.id: item.examples for item in self.items}
+
+    def to_yaml(self) -> str:
+        items = [{"id": item.id, "title": item.title, "examples": list(item.examples)} for item in self.items]
+        return yaml.safe_dump({"name": self.name, "items": items}, sort_keys=False)
+
+
+def load_questionnaire(name_or_file: str | Path) -> Questionnaire:
+    """Read a built-in questionnaire by its name, or a YAML file."""
+    path = BUILT_IN.get(str(name_or_file).lower(), Path(name_or_file).expanduser())
+    if not path.is_file():
+        raise InputError(
+            f"{name_or_file}: neither a file nor a built-in questionnaire ({', '.join(BUILT_IN)})"
+        )
+    try:
+        # BaseLoader keeps every value as typed: the id 010 is not 8, and the title No is not False.
+        document = yaml.load(path.read_bytes(), Loader=yaml.BaseLoader)
+        return _parse_questionnaire(document, default_name=path.stem)
+    except (yaml.YAMLError, ValueError) as error:
+        raise InputError(f"{path}: not a valid questionnaire: {error}") from error
+
+
+def _parse_questionnaire(document: object, default_name: str) -> Questionnaire:
+    fields = _fields(document)
+    entries = fields.get("items")
+    if not isinstance(entries, list) or not entries:
+        raise ValueError("it needs `items`, a list in which each entry has `id`, `title` and `examples`")
+    items = tuple(_parse_item(_fields(entry), position) for position, entry in enumerate(entries, start=1))
+    if repeated := [item_id for item_id, n in Counter(item.id for item in items).items() if n > 1]:
+        raise ValueError(f"more than one item has the id {repeated[0]}")
+    return Questionnaire(str(fields.get("name") or default_name), items)
+
+
+def _parse_item(fields: dict[str, Any], position: int) -> Item:
+    item_id, examples = fields.get("id"), fields.get("examples")
+    if not isinstance(item_id, str) or len(item_id.split()) != 1:
+        raise ValueError(f"entry {position} of `items` needs an `id` without spaces")
+    examples = examples if isinstance(examples, list) else [examples or ""]
+    if not all(isinstance(example, str) for example in examples):
+        raise ValueError(
+            f"an example of item {item_id} is not plain text; put it in quotes if it has a colon"
+        )
+    texts = tuple(example.strip() for example in examples if example.strip())
+    if not texts:
+        raise ValueError(f"item {item_id} needs at least one sentence under `examples`")
+    return Item(item_id.strip(), str(fields.get("title") or item_id), texts)
+
+
+def _fields(mapping: object) -> dict[str, Any]:
+    return {key.lower(): value for key, value in mapping.items()} if isinstance(mapping, dict) else {}
