@@ -1,0 +1,1 @@
+"""Diagnosis claims: the conditions, the two detectors, and their review by people."""

@@ -1,0 +1,103 @@
+"""Conditions as data: what a diagnosis is called, and which posts count as mental-health posts."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+import yaml
+
+from mindsift.tasks.claims.terms import fold, raw_pattern
+from mindsift.tasks.errors import InputError
+
+Claims = Literal["careful", "published"]
+
+LISTS = Path(__file__).parent / "lists"
+BUILT_IN = ("depression", "anxiety", "bipolar", "adhd", "ptsd", "ocd", "eating-disorder")
+RSDD_DEPRESSION = ("depression", "depresion", "depressive disorder", "major depressive", "mild depressive")
+# "Diagnosed" as people shorten and misspell it.
+DIAGNOSIS_TERMS = (
+    *("*diagnos*", "*diagnoz*", "*diagons*", "*dianos*", "*dignos*", "*daignos*", "*diognos*", "*diangos*"),
+    *("*diagos*", "*diagnoi*", "*diganos*", "*diagnso*", "dx", "dxd", "dxed"),
+)
+
+
+@dataclass(frozen=True)
+class Condition:
+    """One condition under one set of claim rules. See `terms` for how a term is written."""
+
+    name: str
+    names: tuple[str, ...]
+    """What a claim may call the condition."""
+    lookalikes: tuple[str, ...]
+    """Phrases that hold one of the names and mean something else."""
+    subreddits: tuple[str, ...]
+    """The mental-health subreddits, in lower case."""
+    terms_pattern: str
+    """An RE2 expression that finds a mental-health term in text as it was posted."""
+
+
+class _ConditionFile(msgspec.Struct, forbid_unknown_fields=True):
+    terms: list[str]
+    name: str = ""
+    subreddits: list[str] = []
+    related_terms: list[str] = []
+    ambiguous_terms: list[str] = []
+    lookalikes: list[str] = []
+
+
+def load_condition(name_or_yaml_path: str, claims: Claims) -> Condition:
+    """A built-in condition or a YAML file, with the mental-health lists that go with `claims`."""
+    path = _find(name_or_yaml_path)
+    own = _read(path)
+    names = [*own.terms, *own.ambiguous_terms]
+    terms = [f"*{term}*" for term in rsdd_list("mh_patterns")]
+    subreddits = rsdd_list("mh_subreddits")
+    if claims == "careful":
+        terms += DIAGNOSIS_TERMS
+        for lists in (own, _read(LISTS / "mental_health.yaml"), *(_read(_find(name)) for name in BUILT_IN)):
+            terms += [*lists.terms, *lists.related_terms]
+            subreddits += lists.subreddits
+    elif path == _find("depression"):
+        names = [f"*{name}*" for name in RSDD_DEPRESSION]
+    return Condition(
+        name=own.name or path.stem,
+        names=_folded(names),
+        lookalikes=_folded(own.lookalikes),
+        subreddits=_folded([subreddit.strip("/ ").rpartition("/")[2] for subreddit in subreddits]),
+        terms_pattern=raw_pattern(_folded(terms)),
+    )
+
+
+def rsdd_list(name: str) -> list[str]:
+    return (LISTS / "rsdd" / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+
+
+def _find(name_or_yaml_path: str) -> Path:
+    name = "-".join(name_or_yaml_path.lower().replace("_", " ").split())
+    if name in BUILT_IN:
+        return LISTS / "conditions" / f"{name}.yaml"
+    if not Path(name_or_yaml_path).is_file():
+        raise InputError(
+            f"{name_or_yaml_path}: neither a YAML file nor a built-in condition ({', '.join(BUILT_IN)})"
+        )
+    return Path(name_or_yaml_path)
+
+
+def _read(path: Path) -> _ConditionFile:
+    try:
+        # The base loader keeps every value as text: r/911 and r/no are subreddits, not a number and false.
+        fields = yaml.load(path.read_bytes(), yaml.BaseLoader)
+        if isinstance(fields, dict):
+            fields = {key: value for key, value in fields.items() if value}
+        lists = msgspec.convert(fields, _ConditionFile)
+    except (yaml.YAMLError, msgspec.ValidationError) as error:
+        raise InputError(f"{path}: not a condition file with a list of `terms`: {error}") from error
+    every_term = [*lists.terms, *lists.related_terms, *lists.ambiguous_terms, *lists.lookalikes]
+    if not all(term.strip("* ") for term in every_term):
+        raise InputError(f"{path}: an empty term would match every post")
+    return lists
+
+
+def _folded(terms: list[str]) -> tuple[str, ...]:
+    return tuple(sorted({fold(term) for term in terms}))
