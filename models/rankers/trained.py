@@ -1,0 +1,59 @@
+"""What every recipe trains: a network over embeddings, a lexical scorer, or the sum of both."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mindsift.models.rankers import Matrix
+from mindsift.models.rankers.lexical import LexicalScorer, TfIdf
+from mindsift.models.rankers.similarity import unit_rows
+
+Layer = tuple[Matrix, Matrix]  # weights (inputs × outputs) and bias
+
+
+@dataclass(frozen=True)
+class TrainedRanker:
+    items: Sequence[str]
+    encoder: str | None = None
+    layers: Sequence[Layer] = ()  # applied to unit embeddings, with ReLU in between
+    lexical: LexicalScorer | None = None
+
+    def score(self, texts: Sequence[str], embeddings: Matrix | None) -> Matrix:
+        logits = np.zeros((len(texts), len(self.items)), dtype=np.float32)
+        if self.layers:
+            assert embeddings is not None
+            logits += self._network(embeddings)
+        if self.lexical and len(texts):
+            logits += self.lexical(texts)
+        return logits
+
+    def _network(self, embeddings: Matrix) -> Matrix:
+        *hidden, (output_weights, output_bias) = self.layers
+        activations = unit_rows(embeddings)
+        for weights, bias in hidden:
+            activations = np.maximum(activations @ weights + bias, 0)
+        return activations @ output_weights + output_bias
+
+    def to_arrays(self) -> dict[str, NDArray[Any]]:
+        arrays: dict[str, NDArray[Any]] = {}
+        for depth, (weights, bias) in enumerate(self.layers):
+            arrays |= {f"layer.{depth}.weights": weights, f"layer.{depth}.bias": bias}
+        if lexical := self.lexical:
+            arrays |= {"lexical.terms": lexical.tfidf.terms, "lexical.idf": lexical.tfidf.idf}
+            arrays |= {"lexical.weights": lexical.weights, "lexical.bias": lexical.bias}
+        return {name: np.ascontiguousarray(array) for name, array in arrays.items()}
+
+    @classmethod
+    def from_arrays(
+        cls, items: Sequence[str], encoder: str | None, arrays: Mapping[str, NDArray[Any]]
+    ) -> Self:
+        n_layers = sum(name.startswith("layer.") for name in arrays) // 2
+        layers = [(arrays[f"layer.{n}.weights"], arrays[f"layer.{n}.bias"]) for n in range(n_layers)]
+        lexical = None
+        if "lexical.terms" in arrays:
+            tfidf = TfIdf(arrays["lexical.terms"], arrays["lexical.idf"])
+            lexical = LexicalScorer(tfidf, arrays["lexical.weights"], arrays["lexical.bias"])
+        return cls(items, encoder, layers, lexical)

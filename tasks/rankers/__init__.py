@@ -1,0 +1,1 @@
+"""Training symptom rankers, comparing their runs, and collecting judgments for them."""

@@ -1,0 +1,105 @@
+"""From the options `--ranker`, `--questionnaire` and `--encoder` to a ranker that any worker can load."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from mindsift.models.rankers import Ranker
+from mindsift.models.rankers.similarity import SimilarityRanker
+from mindsift.tasks.errors import InputError
+from mindsift.tasks.questionnaires import DEFAULT_QUESTIONNAIRE, Questionnaire, load_questionnaire
+from mindsift.tasks.rankers.folder import RankerFolder
+
+SIMILARITY = "similarity"
+
+
+@dataclass(frozen=True)
+class RankerSpec:
+    """Small and picklable. The fingerprints follow content, not where a folder lies."""
+
+    name: str
+    questionnaire: Questionnaire
+    encoder: str | None
+    encoder_fingerprint: str | None
+    fingerprint: str
+    folder: RankerFolder | None = None
+
+    def load(self) -> Ranker:
+        """The ranker itself, built once in each process."""
+        return _load(self)
+
+
+def resolve_ranker(
+    home: Path, ranker: str = SIMILARITY, questionnaire: str | None = None, encoder: str | None = None
+) -> RankerSpec:
+    """Find `similarity`, a ranker trained in this workspace, or the folder of one trained elsewhere."""
+    if ranker == SIMILARITY:
+        return _similarity_spec(
+            load_questionnaire(questionnaire or DEFAULT_QUESTIONNAIRE), resolve_encoder(encoder)
+        )
+    folder = RankerFolder.find(home, ranker)
+    trained_for, own_encoder = folder.read_questionnaire(), folder.read_encoder()
+    if questionnaire and _topics(load_questionnaire(questionnaire)) != _topics(trained_for):
+        raise InputError(
+            f"{folder.path}: trained for the questionnaire {trained_for.name}, not {questionnaire}"
+        )
+    if encoder and resolve_encoder(encoder) != own_encoder:
+        raise InputError(f"{folder.path}: a trained ranker brings its own encoder; leave out --encoder")
+    encoder_print = encoder_fingerprint(own_encoder) if own_encoder else None
+    fingerprint = _digest(_content_digest(folder.files()), encoder_print or "")
+    return RankerSpec(folder.path.name, trained_for, own_encoder, encoder_print, fingerprint, folder)
+
+
+def resolve_encoder(name_or_folder: str | None) -> str:
+    """A name as it is and a folder as an absolute path, which means the same on every worker."""
+    if name_or_folder is None:
+        from mindsift.models.encoder import DEFAULT_ENCODER
+
+        return DEFAULT_ENCODER
+    path = Path(name_or_folder).expanduser()
+    return str(path.resolve()) if path.is_dir() else name_or_folder
+
+
+def encoder_fingerprint(encoder: str) -> str:
+    path = Path(encoder)
+    if not path.is_dir():
+        return encoder
+    return _content_digest(
+        sorted(file for file in path.rglob("*") if file.is_file() and ".git" not in file.parts)
+    )
+
+
+def _similarity_spec(questionnaire: Questionnaire, encoder: str) -> RankerSpec:
+    encoder_print = encoder_fingerprint(encoder)
+    fingerprint = _digest(questionnaire.to_yaml(), encoder_print)
+    return RankerSpec(SIMILARITY, questionnaire, encoder, encoder_print, fingerprint)
+
+
+@lru_cache(maxsize=2)
+def _load(spec: RankerSpec) -> Ranker:
+    if spec.folder:
+        return spec.folder.read_ranker()
+    from mindsift.models.encoder import load_encoder  # Seconds of imports that a tfidf ranker never needs.
+
+    assert spec.encoder
+    model = load_encoder(spec.encoder)
+    return SimilarityRanker.from_examples(
+        spec.questionnaire.examples, spec.encoder, lambda texts: model.encode(texts, exact=True)
+    )
+
+
+def _topics(questionnaire: Questionnaire) -> dict[str, str]:
+    return {item.id: item.title for item in questionnaire.items}
+
+
+def _content_digest(files: list[Path]) -> str:
+    digests = []
+    for file in files:
+        with file.open("rb") as stream:
+            digests.append(hashlib.file_digest(stream, "sha256").hexdigest())
+    return _digest(*digests)
+
+
+def _digest(*parts: str) -> str:
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()
