@@ -1,17 +1,27 @@
-"""The one sentence encoder of the product."""
+"""The one sentence encoder of the product: the library's own model, run without padding."""
 
-import copy
-from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
+import pyarrow as pa
 import torch
 from numpy.typing import NDArray
 from sentence_transformers import SentenceTransformer
+from torch import Tensor
+from torch.nn.attention import SDPBackend, sdpa_kernel
+from transformers.utils.logging import disable_progress_bar
 
+from mindsift.models.fused_layers import fused_copy
 from mindsift.models.hardware import pick_device
+from mindsift.models.tokens import bulk_tokeniser, lengths
 
 DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+
+# A CPU is fastest while a batch stays in its cache, a GPU when it has enough work to hide Python.
+_BATCH_TOKENS = {"cpu": 1024, "cuda": 131_072}
+# cuDNN is left out: it plans anew for every shape, and our batches come in hundreds.
+_ATTENTION = [SDPBackend.EFFICIENT_ATTENTION, SDPBackend.FLASH_ATTENTION, SDPBackend.MATH]
 
 
 class EncoderUnavailable(OSError):
@@ -25,20 +35,79 @@ class Encoder:
         self.device, self.dtype = pick_device()
         self.model = model.to(self.device).eval()
         self.width: int = model.get_embedding_dimension()
+        self.tokeniser = bulk_tokeniser(model)
+        self.batch_tokens = _BATCH_TOKENS[self.device.type]
+        self._transformers: dict[torch.dtype, torch.nn.Module] = {}
 
     def encode(self, texts: Sequence[str], *, exact: bool = False) -> NDArray[np.float32]:
         """One row a text, computed in the hardware's fastest precision or, if `exact`, in float32."""
-        model = self.model if exact else self._fast_model
-        return np.asarray(model.encode(list(texts)), dtype=np.float32).reshape(len(texts), self.width)
+        if self.tokeniser is not None:
+            return self.encode_tokens(self.tokeniser(pa.array(texts, pa.large_string())), exact=exact)
+        while True:
+            batch_size = max(1, self.batch_tokens // 256)
+            try:
+                padded = self.model.encode(list(texts), batch_size=batch_size, show_progress_bar=False)
+                return np.asarray(padded, dtype=np.float32).reshape(len(texts), self.width)
+            except torch.OutOfMemoryError:
+                if batch_size == 1:
+                    raise
+                self.batch_tokens //= 2
 
-    @cached_property
-    def _fast_model(self) -> SentenceTransformer:
-        return self.model if self.dtype == torch.float32 else copy.deepcopy(self.model).to(self.dtype)
+    @torch.inference_mode()
+    def encode_tokens(self, tokens: pa.LargeListArray, *, exact: bool = False) -> NDArray[np.float32]:
+        """Like `encode`, from the output of `tokeniser`."""
+        dtype = torch.float32 if exact else self.dtype
+        if dtype not in self._transformers:
+            self._transformers[dtype] = fused_copy(self.model[0], self.device, dtype)
+        embeddings = torch.empty(len(tokens), self.width, device=self.device)
+        for rows, ids in self._equal_lengths(tokens):
+            while len(rows):
+                batch_size = min(len(rows), max(1, self.batch_tokens // ids.shape[1]))
+                try:
+                    embeddings[rows[:batch_size]] = self._embed(ids[:batch_size], dtype)
+                    rows, ids = rows[batch_size:], ids[batch_size:]
+                except torch.OutOfMemoryError:
+                    if batch_size == 1:
+                        raise
+                    self.batch_tokens = batch_size * ids.shape[1] // 2
+        if dtype == torch.float16 and not embeddings.sum().isfinite():  # Some models overflow.
+            self.dtype = torch.float32
+            return self.encode_tokens(tokens)
+        return embeddings.cpu().numpy()
+
+    def _equal_lengths(self, tokens: pa.LargeListArray) -> Iterator[tuple[Tensor, Tensor]]:
+        """For each length, the rows that have it and their ids. All are sent to the device at once."""
+        assert self.tokeniser is not None
+        order = np.argsort(lengths(tokens), kind="stable")
+        rows = torch.tensor(order, device=self.device)
+        ids = torch.tensor(tokens.take(order).flatten().to_numpy(), device=self.device).long()
+        opening, closing = ids.new_tensor(self.tokeniser.opening), ids.new_tensor(self.tokeniser.closing)
+        for length, count in enumerate(np.bincount(lengths(tokens)).tolist()):
+            if count:
+                words = ids[: count * length].view(count, length)
+                yield (
+                    rows[:count],
+                    torch.cat([opening.expand(count, -1), words, closing.expand(count, -1)], 1),
+                )
+                rows, ids = rows[count:], ids[count * length :]
+
+    def _embed(self, ids: Tensor, dtype: torch.dtype) -> Tensor:
+        assert self.tokeniser is not None
+        _, pooling, *head = self.model
+        with sdpa_kernel(_ATTENTION, set_priority=True):
+            features = pooling(self._transformers[dtype]({**self.tokeniser.extras, "input_ids": ids}))
+        # Normalising in bfloat16 would alone put lengths off by 0.4%.
+        features["sentence_embedding"] = features["sentence_embedding"].float()
+        for module in head:
+            features = module(features)
+        embeddings: Tensor = features["sentence_embedding"]
+        return embeddings[:, : self.width]
 
 
 @lru_cache(maxsize=3)
 def load_encoder(name_or_folder: str = DEFAULT_ENCODER) -> Encoder:
     """The encoder of that name, shared by the whole process: copy its model before training it."""
+    disable_progress_bar()
     options = {"device": "cpu", "trust_remote_code": False, "model_kwargs": {"dtype": torch.float32}}
     try:
         try:
