@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from mindsift.models.users.lexicon import Lexicon
 from mindsift.models.users.reading import Reading
 
 T = TypeVar("T")
@@ -49,6 +50,7 @@ class Users:
 
     labels: NDArray[np.bool_]
     batches: BatchReader
+    name: str | None = None  # if set, features on disk are kept under it, for a killed run to find again
     _remembered: dict[Hashable, Any] = field(default_factory=dict, repr=False)
 
     def __len__(self) -> int:
@@ -70,8 +72,9 @@ class Setup:
     epochs: int = 40
     device: str = "cpu"
     encoder: str | None = None  # None: the model's own default
-    liwc: str | None = None  # paths of the user's licensed files
-    emotion_lexicon: str | None = None
+    liwc: Lexicon | None = None
+    emotion_lexicon: Lexicon | None = None  # None: an open one
+    symptoms: tuple[str, ...] = ()  # example sentences, which tell `screened` what to look for first
     scratch: Path | None = None  # for features too large for memory; None: the system's temporary folder
 
 
@@ -113,7 +116,7 @@ class UserModel(ABC):
         """Restore what `save` wrote."""
 
     def evidence(self, users: Users) -> pa.Table | None:
-        """The posts behind the scores: `user` (a position in `users`), `rank`, `kind`, `post_id`, `weight`."""
+        """The posts behind scores: `user` (a position in `users`), `rank`, `kind`, `post_id`, `weight`."""
         return None
 
     def resources(self) -> dict[str, str]:

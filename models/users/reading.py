@@ -27,7 +27,7 @@ class Reading:
             raise ValueError("the post seed cannot be negative")
 
     def select(self, n_posts: int, ordinal: int) -> NDArray[np.int64]:
-        """Ascending positions in a user's time-ordered posts. A lower cap selects a subset of a higher one."""
+        """Ascending positions in a user's time-ordered posts. A lower cap picks a subset of a higher one."""
         if n_posts <= self.max_posts or self.take == "earliest":
             return np.arange(min(n_posts, self.max_posts))
         if self.take == "latest":

@@ -21,7 +21,7 @@ MODELS = {
     "lstm-attention": "neural.catalogue:LstmAttention",
     "bi-lstm-attention": "neural.catalogue:BiLstmAttention",
     "tree-lstm": "neural.catalogue:TreeLstm",
-    "bert-lstm": "neural.catalogue:BertLstm",
+    "bert-lstm": "neural.bert:BertLstm",
     "bow-svm": "sparse:BowSvm",
     "bow-mnb": "sparse:BowMnb",
     "feature-rich-svm": "sparse:FeatureRichSvm",
