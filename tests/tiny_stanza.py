@@ -53,7 +53,8 @@ def train_tiny_stanza(folder):
 
     def train(trainer, processor, options):
         where = ["--save_dir", str(folder / "en" / processor), "--save_name", "tiny.pt"]
-        trainer.main([*where, *map(str, options), *"--lang en --shorthand en_tiny --cpu --dropout 0".split()])
+        where += ["--lang", "en", "--shorthand", "en_tiny"]
+        trainer.main([*where, *map(str, options), "--cpu", "--dropout", "0"])
 
     files = ["--txt_file", text, "--label_file", labels, "--dev_txt_file", text, "--dev_label_file", labels]
     files += ["--dev_conll_gold", conllu, "--mwt_json_file", mwt, "--conll_file", folder / "predicted.conllu"]
