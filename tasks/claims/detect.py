@@ -6,6 +6,7 @@ from functools import cache
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from mindsift.tasks.claims.careful.detector import CarefulDetector
 from mindsift.tasks.claims.conditions import DIAGNOSIS_TERMS, Claims, Condition
 from mindsift.tasks.claims.published import PublishedDetector
 from mindsift.tasks.claims.terms import raw_pattern
@@ -14,7 +15,7 @@ from mindsift.tasks.claims.verdict import Verdict
 __all__ = ["VERSION", "Verdict", "candidate_pattern", "judge"]
 
 # Part of every fingerprint that depends on a verdict: raise it when a rule changes.
-VERSION = 1
+VERSION = 2
 
 
 def candidate_pattern(condition: Condition, claims: Claims) -> str:
@@ -34,4 +35,4 @@ def judge(texts: Sequence[str], condition: Condition, claims: Claims) -> list[Ve
 
 @cache
 def _detector(condition: Condition, claims: Claims) -> Callable[[str], Verdict]:
-    return PublishedDetector(condition)
+    return CarefulDetector(condition) if claims == "careful" else PublishedDetector(condition)
