@@ -1,0 +1,42 @@
+"""The `mindsift` command. Each module of this package with a Typer `app` adds its subject's commands."""
+
+import os
+import pkgutil
+import sys
+from importlib import import_module
+
+from typer import Typer
+
+from mindsift.tasks.errors import InputError
+
+
+def build_app() -> Typer:
+    app = Typer(
+        help="A batch pipeline for research on mental health in social-media text. It diagnoses nobody.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
+    for module in pkgutil.iter_modules(__path__):
+        if commands := getattr(import_module(f"{__name__}.{module.name}"), "app", None):
+            app.add_typer(commands)
+    return app
+
+
+def main(arguments: list[str] | None = None) -> None:
+    try:
+        build_app()(arguments, prog_name="mindsift")
+    except Exception as error:
+        if os.environ.get("MINDSIFT_DEBUG"):
+            raise
+        print(f"mindsift: {_explain(error)}", file=sys.stderr)
+        sys.exit(1)
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, InputError):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return f"{type(error).__name__}: {error}\nSet MINDSIFT_DEBUG=1 to see the traceback."

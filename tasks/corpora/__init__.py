@@ -1,0 +1,1 @@
+"""Corpora: reading, importing, exporting and describing them."""

@@ -1,0 +1,88 @@
+"""A corpus as later flows see it, whether it was built or imported."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from mindsift.data_contracts.corpus import CORPUS_POSTS, USERS
+from mindsift.tasks.errors import InputError
+from mindsift.tasks.workspace.run import Run
+from mindsift.tasks.workspace.shards import Output, Shard, conform, files_of, read_parts
+
+PART_POSTS = 200_000
+_TAKEN_SCHEMAS = (
+    "main",
+    "staging",
+    "information_schema",
+    "pg_catalog",
+    "temp",
+    "system",
+    "memory",
+    "mindsift",
+)
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Paths only, so that it can be a stage's argument.
+
+    Each of `post_parts` holds whole users, in order of `ordinal`, and each user's posts in time order.
+    """
+
+    name: str
+    user_parts: tuple[Path, ...]
+    post_parts: tuple[Path, ...]
+
+    def users(self) -> pa.Table:
+        return read_parts(USERS, self.user_parts).sort_by("ordinal")
+
+    def posts(self, columns: Sequence[str] | None = None) -> Iterator[pa.Table]:
+        return (read_parts(CORPUS_POSTS, [part], columns) for part in self.post_parts)
+
+
+def corpus_of(name: str, shards: Sequence[Shard]) -> Corpus:
+    return Corpus(name, tuple(files_of(shards, USERS)), tuple(files_of(shards, CORPUS_POSTS)))
+
+
+def open_corpus(run: Run, name: str) -> Corpus:
+    return corpus_of(name, run.recorded(f"corpus/{name}"))
+
+
+def check_corpus_name(run: Run, name: str) -> None:
+    """A corpus's name is also its schema's, and DuckDB ignores case."""
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,62}", name):
+        raise InputError(f"{name!r} cannot name a corpus: use a letter, then letters, digits, '_' and '-'")
+    others = [corpus.lower() for corpus in run.manifest.corpora() if corpus != name]
+    if name.lower() in (*_TAKEN_SCHEMAS, *others):
+        raise InputError(f"{name!r} cannot name a corpus: the database already has such a schema")
+
+
+def record_corpus(
+    run: Run,
+    name: str,
+    shards: Sequence[Shard],
+    keep: Sequence[Shard] = (),
+    meta: Mapping[str, Any] | None = None,
+) -> Corpus:
+    """Record a corpus. What describes it belongs under `corpus/NAME/`, and goes when the corpus changes."""
+    run.record(f"corpus/{name}", shards, keep=keep, corpus=name, meta=meta)
+    return corpus_of(name, shards)
+
+
+def write_posts(
+    out: Output, batches: Iterable[pa.Table | pa.RecordBatch], part_posts: int = PART_POSTS
+) -> None:
+    """Write posts that arrive in corpus order as parts that never split a user."""
+    waiting = CORPUS_POSTS.schema.empty_table()
+    for batch in batches:
+        waiting = pa.concat_tables([waiting, conform(CORPUS_POSTS, batch)])
+        if waiting.num_rows >= part_posts:
+            last_user_starts = pc.index(waiting["user_id"], waiting["user_id"][-1]).as_py()
+            out.write(CORPUS_POSTS, waiting.slice(0, last_user_starts))
+            waiting = waiting.slice(last_user_starts)
+    out.write(CORPUS_POSTS, waiting)

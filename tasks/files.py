@@ -1,0 +1,126 @@
+"""Find the user's files, read them whole or not at all, and write files atomically."""
+
+import bz2
+import errno
+import glob
+import gzip
+import io
+import lzma
+import os
+import sys
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+from uuid import uuid4
+
+from mindsift.tasks.errors import InputError
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+# The Reddit dumps are compressed with a 2 GiB window, far above zstd's default limit.
+_WIDE_WINDOW: dict[int, int] = {zstd.DecompressionParameter.window_log_max: 31}
+_DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
+    ".zst": lambda file: zstd.open(file, options=_WIDE_WINDOW),
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+    ".gz": gzip.open,
+}
+COMPRESSED_SUFFIXES = frozenset(_DECOMPRESSORS)
+_ZEROED_TAIL = bytes(16)
+
+
+def content_suffix(path: Path) -> str:
+    """The lower-cased suffix beneath any compression: `.csv` for `pool.CSV.gz`."""
+    name = Path(path.name.lower())
+    return (name.with_suffix("") if name.suffix in COMPRESSED_SUFFIXES else name).suffix
+
+
+def find_files(patterns: Iterable[str | Path], wanted: Callable[[Path], bool], noun: str) -> list[Path]:
+    """Expand files, folders and globs into sorted absolute paths. `wanted` filters what folders hold."""
+    found: set[Path] = set()
+    for pattern in patterns:
+        path = Path(pattern).expanduser()
+        matches = [path] if path.exists() else [Path(name) for name in glob.glob(str(path), recursive=True)]  # noqa: PTH207
+        if not matches:
+            raise InputError(f"{pattern}: no such file or folder")
+        files = [file for match in matches for file in _files_under(match, wanted)]
+        if not files:
+            raise InputError(f"{pattern}: no {noun} found in this folder")
+        found.update(file.parent.resolve() / file.name for file in files)
+    return sorted(found)
+
+
+def _files_under(path: Path, wanted: Callable[[Path], bool]) -> Iterator[Path]:
+    if not path.is_dir():
+        yield path
+        return
+    for child in path.iterdir():
+        if not child.name.startswith(".") and (child.is_dir() or wanted(child)):
+            yield from _files_under(child, wanted)
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turn a failure to read `path` into a message that names it."""
+    try:
+        yield
+    except EOFError:
+        raise InputError(f"{path}: the file is cut short; is it an unfinished download?") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: the file is not UTF-8 text; save it as UTF-8") from None
+    except (OSError, zstd.ZstdError, lzma.LZMAError, zlib.error) as error:
+        if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        cause = getattr(error, "strerror", None) or "the compressed data is damaged or in another format"
+        raise InputError(f"{path}: {cause}") from None
+
+
+@contextmanager
+def open_bytes(path: Path) -> Iterator[io.BufferedIOBase]:
+    """Open a file, decompressed according to its suffix. A damaged or unfinished one is an InputError."""
+    with reading(path), path.open("rb") as file:
+        # Several formats take trailing zeros for padding, and would end early without complaint.
+        file.seek(max(0, path.stat().st_size - len(_ZEROED_TAIL)))
+        if file.read() == _ZEROED_TAIL:
+            raise InputError(f"{path}: the file ends in zeros; is it an unfinished download?")
+        file.seek(0)
+        decompress = _DECOMPRESSORS.get(path.suffix.lower())
+        if decompress is None:
+            yield file
+            return
+        with decompress(file) as stream:
+            yield stream
+            # bz2 and xz stop quietly at a later stream that they cannot parse.
+            if not stream.read(1) and file.read(1):
+                raise InputError(f"{path}: the compressed data is damaged part of the way through")
+
+
+@contextmanager
+def open_text(path: Path) -> Iterator[IO[str]]:
+    with open_bytes(path) as stream:
+        text = io.TextIOWrapper(stream, encoding="utf-8-sig")  # type: ignore[type-var]
+        yield text
+        text.detach()
+
+
+def decompress_frame(frame: bytes) -> bytes:
+    return zstd.decompress(frame, options=_WIDE_WINDOW)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a temporary path that takes the place of `path` only if the block succeeds."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    temporary = path.with_name(f".{uuid4().hex[:8]}.{path.name}")
+    try:
+        yield temporary
+        with temporary.open("rb+") as file:
+            os.fsync(file.fileno())
+        temporary.replace(path)
+    finally:
+        temporary.unlink(missing_ok=True)

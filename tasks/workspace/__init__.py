@@ -1,0 +1,1 @@
+"""The workspace: shards, the runner that makes them, and their publication."""

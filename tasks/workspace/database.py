@@ -1,0 +1,133 @@
+"""DuckDB connections that see the workspace's Parquet files as tables."""
+
+import os
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import duckdb
+import psutil
+
+from mindsift.data_contracts import all_contracts
+from mindsift.data_contracts.contract import Contract
+from mindsift.data_contracts.results import CONTRACT_CHECKS, RUNS
+from mindsift.sql import query
+from mindsift.tasks.workspace.manifest import Manifest
+
+Connection = duckdb.DuckDBPyConnection
+
+
+@contextmanager
+def connect(home: Path | None = None) -> Iterator[Connection]:
+    """An in-memory database. Past MINDSIFT_MEMORY it spills into the workspace, or else the system's temp."""
+    default_limit = f"{psutil.virtual_memory().total // 4 >> 20}MiB"
+    with TemporaryDirectory(dir=home / "scratch" if home else None) as spill:
+        settings: dict[str, Any] = {
+            "memory_limit": os.environ.get("MINDSIFT_MEMORY", default_limit),
+            "temp_directory": spill,
+            "autoinstall_known_extensions": False,
+        }
+        with duckdb.connect(config=settings) as connection:
+            connection.execute("set enable_progress_bar = false; set TimeZone = 'UTC'")
+            yield connection
+
+
+def identifier(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def literal(value: object) -> str:
+    if value is None:
+        return "null"
+    return (
+        "'" + str(value).replace("'", "''") + "'" if isinstance(value, str | Path | datetime) else str(value)
+    )
+
+
+def scan(connection: Connection, contract: Contract, files: Iterable[Path]) -> str:
+    """A SELECT of exactly these files, with the contract's columns even if there are none."""
+    # DuckDB reads each path as a glob.
+    paths = [literal(re.sub(r"([*?\[])", r"[\1]", str(file))) for file in files]
+    if not paths:
+        return _inline(connection, contract, [])
+    return f"select * from read_parquet([{', '.join(paths)}], hive_partitioning = false)"
+
+
+def add_view(connection: Connection, name: str, contract: Contract, files: Iterable[Path]) -> None:
+    connection.execute(f"create or replace view {name} as {scan(connection, contract, files)}")
+
+
+def _inline(connection: Connection, contract: Contract, rows: list[dict[str, Any]]) -> str:
+    """A SELECT of a few literal rows in the contract's types."""
+    types = _sql_types(connection, contract)
+    selects = [
+        "select "
+        + ", ".join(f"{literal(row.get(name))}::{kind} as {identifier(name)}" for name, kind in types.items())
+        for row in rows or [{}]
+    ]
+    return " union all ".join(selects) + ("" if rows else " limit 0")
+
+
+def _sql_types(connection: Connection, contract: Contract) -> Mapping[str, object]:
+    import pyarrow as pa
+
+    relation = connection.from_arrow(
+        pa.RecordBatchReader.from_batches(contract.schema, []).__arrow_c_stream__()
+    )
+    return dict(zip(relation.columns, relation.types, strict=True))
+
+
+def published_tables(
+    connection: Connection, home: Path, manifest: Manifest
+) -> Iterator[tuple[str, Contract, str]]:
+    """The qualified name, contract and SELECT of each table, with a view after the tables that it reads."""
+    files: dict[tuple[str | None, str], dict[Path, None]] = defaultdict(dict)
+    for _, entry in sorted(manifest.entries.items()):
+        for label, parts in entry.parts.items():
+            corpus = entry.corpus if label.startswith("corpus.") else None
+            files[corpus, label].update((home / path, None) for path, _, _ in parts)
+    from_manifest = {RUNS.label: manifest.runs, CONTRACT_CHECKS.label: _contract_checks(manifest)}
+    for schema in ("staging", *manifest.corpora()):
+        connection.execute(f"create schema if not exists {identifier(schema)}")
+    for label, contract in sorted(all_contracts().items(), key=lambda item: (item[1].derived, item[0])):
+        if contract.place == "corpus":
+            for corpus in manifest.corpora():
+                name = f"{identifier(corpus)}.{contract.name}"
+                yield name, contract, scan(connection, contract, files[corpus, label])
+        elif contract.derived:
+            yield f"main.{contract.name}", contract, query(f"views/{contract.name}")
+        elif label in from_manifest:
+            yield f"main.{contract.name}", contract, _inline(connection, contract, from_manifest[label])
+        elif contract.place != "internal":
+            yield (
+                f"{contract.place}.{contract.name}",
+                contract,
+                scan(connection, contract, files[None, label]),
+            )
+
+
+def _contract_checks(manifest: Manifest) -> list[dict[str, Any]]:
+    parts = {
+        (label, *part)
+        for entry in manifest.entries.values()
+        for label in entry.parts
+        for part in entry.parts[label]
+    }
+    totals: dict[str, Counter[str]] = defaultdict(Counter)
+    for label, _, rows, expectations in parts:
+        totals[label].update(files=1, rows=rows, expectations=expectations)
+    return [{"contract": label, **totals[label]} for label in sorted(totals)]
+
+
+@contextmanager
+def connect_published(home: Path, manifest: Manifest) -> Iterator[Connection]:
+    """The published tables, read through the manifest, so that no lock on mindsift.duckdb can matter."""
+    with connect() as connection:
+        for name, _, select in published_tables(connection, home, manifest):
+            connection.execute(f"create view {name} as {select}")
+        yield connection

@@ -1,0 +1,158 @@
+"""A shard is one job's finished output: an immutable folder, named by its fingerprint."""
+
+import json
+import os
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from mindsift.data_contracts.contract import Contract, ContractError
+from mindsift.data_contracts.results import DROP_COUNTS
+
+RECEIPT = "shard.json"
+_ROW_GROUP = 65_536
+
+Rows = pa.Table | pa.RecordBatch | Mapping[str, Any] | Sequence[Mapping[str, Any]]
+
+
+@dataclass(frozen=True)
+class Shard:
+    folder: Path
+    # By contract label: the name, row count and number of expectations met of each Parquet file.
+    parts: dict[str, list[tuple[str, int, int]]] = field(repr=False)
+    meta: dict[str, Any] = field(repr=False)
+
+    def files(self, contract: Contract) -> list[Path]:
+        return [self.folder / name for name, _, _ in self.parts.get(contract.label, [])]
+
+    def rows(self, contract: Contract) -> int:
+        return sum(rows for _, rows, _ in self.parts.get(contract.label, []))
+
+    def read(self, contract: Contract, columns: Sequence[str] | None = None) -> pa.Table:
+        return read_parts(contract, self.files(contract), columns)
+
+
+def files_of(shards: Iterable[Shard], contract: Contract) -> list[Path]:
+    return [file for shard in shards for file in shard.files(contract)]
+
+
+def read_parts(contract: Contract, files: Iterable[Path], columns: Sequence[str] | None = None) -> pa.Table:
+    names = list(columns or contract.schema.names)
+    tables = [pq.ParquetFile(file).read(names) for file in files]
+    return pa.concat_tables(tables) if tables else contract.schema.empty_table().select(names)
+
+
+def conform(contract: Contract, rows: Rows) -> pa.Table:
+    """Rows or columns as a table in the contract's types, with absent optional columns as nulls."""
+    if isinstance(rows, Sequence):
+        return pa.Table.from_pylist(list(rows), contract.schema)
+    table = pa.table(rows)
+    for column in contract.columns:
+        if column.name not in table.column_names:
+            if not column.optional:
+                raise ContractError(f"the table {contract.label} lacks its column {column.name}")
+            table = table.append_column(column.name, pa.nulls(table.num_rows, column.type))
+    return table.select(contract.schema.names).cast(contract.schema)
+
+
+def open_shard(folder: Path) -> Shard | None:
+    """The shard in `folder`, or None if it is missing or damaged."""
+    try:
+        receipt = json.loads((folder / RECEIPT).read_bytes())
+        if all(_is_intact(folder / name, *stamp) for name, stamp in receipt["files"].items()):
+            return Shard(folder, receipt["parts"], receipt["meta"])
+    except (FileNotFoundError, ValueError):
+        pass
+    return None
+
+
+def _is_intact(file: Path, size: int, modified: int, checksum: int) -> bool:
+    status = file.stat()
+    return status.st_size == size and (status.st_mtime_ns == modified or _checksum(file) == checksum)
+
+
+def _checksum(file: Path) -> int:
+    checksum = 0
+    with file.open("rb") as stream:
+        while block := stream.read(1 << 20):
+            checksum = zlib.crc32(block, checksum)
+    return checksum
+
+
+class Output:
+    """Where a running job writes: tables through `write`, any other file straight into `folder`.
+
+    `meta` holds small JSON facts for the finished shard. `checkpoints` is a folder that outlives a killed
+    job, for it to resume from.
+    """
+
+    def __init__(self, home: Path, stage: str, folder: Path, checkpoints: Path) -> None:
+        self.home = home
+        self.folder = folder
+        self.checkpoints = checkpoints
+        self.meta: dict[str, Any] = {}
+        self._stage = stage
+        self._parts: dict[str, list[tuple[str, int, int]]] = {}
+        self._drops: Counter[tuple[str, str]] = Counter()
+
+    def write(self, contract: Contract, rows: Rows) -> None:
+        """Check the rows and store them as the table's next Parquet file. Few large calls are cheapest."""
+        from mindsift.data_contracts.validation import validate
+
+        table = conform(contract, rows)
+        if not table.num_rows:
+            return
+        expectations = validate(contract, table)
+        parts = self._parts.setdefault(contract.label, [])
+        name = f"{contract.label}-{len(parts):05}.parquet"
+        # Dictionaries and statistics of free text cost time and buy nothing.
+        repetitive = [
+            column for column in table.column_names if column not in ("text", "post_id", "doc_id", "row")
+        ]
+        pq.write_table(
+            table,
+            self.folder / name,
+            row_group_size=_ROW_GROUP,
+            compression="zstd",
+            compression_level=1,
+            use_dictionary=repetitive,
+            write_statistics=repetitive,
+        )
+        parts.append((name, table.num_rows, expectations))
+
+    def files(self, contract: Contract) -> list[Path]:
+        """The table's files written so far."""
+        return Shard(self.folder, self._parts, self.meta).files(contract)
+
+    def drop(self, source: str | Path, reason: str, n: int = 1) -> None:
+        self._drops[str(source), reason] += n
+
+    def seal(self) -> None:
+        """Write the receipt by which the shard is later known to be whole."""
+        drops = [
+            {"stage": self._stage, "source": source, "reason": reason, "n": n}
+            for (source, reason), n in self._drops.items()
+            if n
+        ]
+        self.write(DROP_COUNTS, drops)
+        files = {}
+        for file in filter(Path.is_file, self.folder.rglob("*")):
+            # The user may delete a dump as soon as its shard is published.
+            with file.open("rb") as stream:
+                os.fsync(stream.fileno())
+            status = file.stat()
+            files[file.relative_to(self.folder).as_posix()] = (
+                status.st_size,
+                status.st_mtime_ns,
+                _checksum(file),
+            )
+        with (self.folder / RECEIPT).open("w") as receipt:
+            json.dump({"parts": self._parts, "meta": self.meta, "files": files}, receipt)
+            receipt.flush()
+            os.fsync(receipt.fileno())

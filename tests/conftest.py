@@ -1,0 +1,78 @@
+import os
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import mindsift.flows  # noqa: F401  (turns telemetry off before Prefect is imported)
+from mindsift.flows.cli import main
+from mindsift.tasks.workspace.database import connect_published
+from mindsift.tasks.workspace.manifest import load_manifest
+from mindsift.tasks.workspace.run import open_run
+from tests.tiny_stanza import stanza_dir  # noqa: F401
+
+os.environ.setdefault("PREFECT_LOGGING_LEVEL", "CRITICAL")
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=40,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def home(tmp_path):
+    return tmp_path / "workspace"
+
+
+@pytest.fixture
+def run(home):
+    """A run on an empty workspace whose jobs all execute in this process."""
+    with open_run(home, workers=1) as run:
+        yield run
+
+
+@pytest.fixture
+def query(home):
+    """Rows of a query on what the workspace has published."""
+
+    def query(sql):
+        with connect_published(home, load_manifest(home)) as connection:
+            return connection.execute(sql).fetchall()
+
+    return query
+
+
+@pytest.fixture(scope="session")
+def prefect_server():
+    from prefect.testing.utilities import prefect_test_harness
+
+    with prefect_test_harness(server_startup_timeout=300):
+        yield
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(home, prefect_server, monkeypatch, capsys):
+    """Run a command in this process, on `home`. It must end with `status`."""
+    monkeypatch.setenv("MINDSIFT_HOME", str(home))
+    monkeypatch.setenv("MINDSIFT_WORKERS", "1")
+
+    def cli(*arguments, status=0):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as ended:
+            main([str(argument) for argument in arguments])
+        outcome = Outcome(ended.value.code or 0, *capsys.readouterr())
+        assert outcome.status == status, outcome.err
+        return outcome
+
+    return cli
