@@ -1,0 +1,1 @@
+"""Rank a pool of sentences against a questionnaire, and evaluate the ranking."""

@@ -1,0 +1,100 @@
+"""What judgments and runs share: a line for each pair of an item and a sentence, with one value."""
+
+import csv
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import pandas as pd
+
+from mindsift.tasks.errors import InputError
+from mindsift.tasks.spreadsheets import column_name, read_text
+
+_ITEM_NAMES = ("query", "item", "query_id", "qid", "topic")
+_DOC_NAMES = ("doc_id", "docid", "docno")
+_SAMPLE_LINES = 60
+
+Positions = tuple[int, ...]  # of the item, the doc_id and the value
+Pair = tuple[str, str, float]
+
+
+@dataclass(frozen=True)
+class PairFormat:
+    shape: str  # as an error message describes a line
+    value_names: Sequence[str]  # what a header may call the value; the result takes the first
+    parse_value: Callable[[str], float]
+    positions: Mapping[int, Positions]  # without a header, by the number of cells
+
+    def read(self, path: Path) -> pd.DataFrame:
+        """One row a pair. Any usual separator will do, with or without a title and a header."""
+        lines = read_text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        sample = list(islice(filter(str.strip, lines), _SAMPLE_LINES))
+        separator = max(",;\t| ", key=lambda each: self._count_pairs([_cells(line, each) for line in sample]))
+        rows = [(number, _cells(line, separator)) for number, line in enumerate(lines, start=1)]
+        values: dict[tuple[str, str], float] = {}
+        for number, (item, doc_id, value) in self._pairs([row for row in rows if row[1]], path):
+            if values.setdefault((item, doc_id), value) != value:
+                raise InputError(f"{path}, line {number}: an earlier line gives this pair another value")
+        columns = ["item", "doc_id", self.value_names[0]]
+        return pd.DataFrame([(*pair, value) for pair, value in values.items()], columns=columns)
+
+    def _pairs(self, rows: list[tuple[int, list[str]]], path: Path) -> list[tuple[int, Pair]]:
+        pairs: list[tuple[int, Pair]] = []
+        titles: list[tuple[int, list[str]]] = []
+        named, width = None, 0
+        for number, cells in rows:
+            if pair := self._parse(cells, named, width):
+                pairs.append((number, pair))
+                width = len(cells)
+            elif header := self._header(cells):
+                if named is None and len(pairs) < 3 and width != len(cells):
+                    pairs = []  # A title that happened to end in a number.
+                named, titles = header, []
+            elif pairs or named:
+                raise InputError(f"{path}, line {number}: expected {self.shape}")
+            else:
+                titles.append((number, cells))
+        items = {item for _, (item, _, _) in pairs}
+        for number, cells in titles:
+            if not pairs or cells[0] in items:
+                raise InputError(f"{path}, line {number}: expected {self.shape}")
+        return pairs
+
+    def _count_pairs(self, rows: list[list[str]]) -> int:
+        named = next(filter(None, map(self._header, rows)), None)
+        return bool(named) + sum(bool(self._parse(cells, named, 0)) for cells in rows)
+
+    def _header(self, cells: list[str]) -> Positions | None:
+        names = [column_name(cell) for cell in cells]
+        wanted = (_ITEM_NAMES, _DOC_NAMES, self.value_names)
+        found = [[names.index(name) for name in spellings if name in names] for spellings in wanted]
+        return tuple(places[0] for places in found) if all(found) else None
+
+    def _parse(self, cells: list[str], named: Positions | None, width: int) -> Pair | None:
+        if not named and width not in (0, len(cells)):
+            return None
+        try:
+            item, doc_id, value = named or self.positions[len(cells)]
+            return (
+                (cells[item], cells[doc_id], self.parse_value(cells[value]))
+                if cells[item] and cells[doc_id]
+                else None
+            )
+        except (LookupError, ValueError, OverflowError):
+            return None
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    if separator == " ":
+        return line.split()
+    quoted = '"' in line
+    cells = (
+        next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        if quoted
+        else line.split(separator)
+    )
+    cells = [cell.strip() for cell in cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
