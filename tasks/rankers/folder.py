@@ -12,17 +12,18 @@ from safetensors.numpy import load_file, save
 
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.questionnaires import Questionnaire, load_questionnaire
+from mindsift.tasks.workspace.manifest import load_manifest
 
 if TYPE_CHECKING:
     from mindsift.models.rankers.trained import TrainedRanker
 
+SIMILARITY = "similarity"
+
 _FORMAT = 1
-_SETTINGS, _QUESTIONNAIRE, _WEIGHTS, _ENCODER = (
-    "ranker.json",
-    "questionnaire.yaml",
-    "weights.safetensors",
-    "encoder",
-)
+_SETTINGS = "ranker.json"
+_QUESTIONNAIRE = "questionnaire.yaml"
+_WEIGHTS = "weights.safetensors"
+_ENCODER = "encoder"
 
 
 @dataclass(frozen=True)
@@ -30,15 +31,21 @@ class RankerFolder:
     path: Path
 
     @classmethod
+    def within(cls, shard_folder: Path) -> Self:
+        return cls(shard_folder / "ranker")
+
+    @classmethod
     def find(cls, home: Path, name_or_folder: str) -> Self:
-        for path in (home / "rankers" / name_or_folder, Path(name_or_folder).expanduser()):
-            if (path / _SETTINGS).is_file():
-                return cls(path.resolve())
-        trained = sorted(settings.parent.name for settings in home.glob(f"rankers/[!.]*/{_SETTINGS}"))
-        raise InputError(
-            f"{name_or_folder}: neither a folder with a {_SETTINGS} nor a ranker of this workspace, "
-            f"which has: {', '.join(['similarity', *trained])}"
-        )
+        trained = load_manifest(home).under("ranker/")
+        if name_or_folder in trained:
+            return cls.within(home / trained[name_or_folder].shards[0])
+        path = Path(name_or_folder).expanduser()
+        if not (path / _SETTINGS).is_file():
+            raise InputError(
+                f"{name_or_folder}: neither a folder with a {_SETTINGS} nor a ranker of this workspace, "
+                f"which has: {', '.join([SIMILARITY, *trained])}"
+            )
+        return cls(path.resolve())
 
     @property
     def encoder_path(self) -> Path:
@@ -55,6 +62,7 @@ class RankerFolder:
     def write(self, ranker: TrainedRanker, questionnaire: Questionnaire, training: dict[str, object]) -> None:
         encoder = _ENCODER if self.encoder_path.is_dir() else ranker.encoder
         settings = {"format": _FORMAT, "encoder": encoder, "training": training}
+        self.path.mkdir(exist_ok=True)
         (self.path / _WEIGHTS).write_bytes(save(ranker.to_arrays()))
         (self.path / _QUESTIONNAIRE).write_text(questionnaire.to_yaml(), encoding="utf-8")
         (self.path / _SETTINGS).write_text(json.dumps(settings, indent=2) + "\n", encoding="utf-8")

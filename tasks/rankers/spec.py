@@ -9,9 +9,8 @@ from mindsift.models.rankers import Ranker
 from mindsift.models.rankers.similarity import SimilarityRanker
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.questionnaires import DEFAULT_QUESTIONNAIRE, Questionnaire, load_questionnaire
+from mindsift.tasks.rankers.folder import SIMILARITY as SIMILARITY
 from mindsift.tasks.rankers.folder import RankerFolder
-
-SIMILARITY = "similarity"
 
 
 @dataclass(frozen=True)
@@ -20,10 +19,14 @@ class RankerSpec:
 
     name: str
     questionnaire: Questionnaire
-    encoder: str | None
+    encoder_source: str | Path | None
     encoder_fingerprint: str | None
     fingerprint: str
     folder: RankerFolder | None = None
+
+    @property
+    def encoder(self) -> str | None:
+        return str(self.encoder_source) if self.encoder_source else None
 
     def load(self) -> Ranker:
         """The ranker itself, built once in each process."""
@@ -48,7 +51,8 @@ def resolve_ranker(
         raise InputError(f"{folder.path}: a trained ranker brings its own encoder; leave out --encoder")
     encoder_print = encoder_fingerprint(own_encoder) if own_encoder else None
     fingerprint = _digest(_content_digest(folder.files()), encoder_print or "")
-    return RankerSpec(folder.path.name, trained_for, own_encoder, encoder_print, fingerprint, folder)
+    source = encoder_source(own_encoder) if own_encoder else None
+    return RankerSpec(Path(ranker).absolute().name, trained_for, source, encoder_print, fingerprint, folder)
 
 
 def resolve_encoder(name_or_folder: str | None) -> str:
@@ -59,6 +63,11 @@ def resolve_encoder(name_or_folder: str | None) -> str:
         return DEFAULT_ENCODER
     path = Path(name_or_folder).expanduser()
     return str(path.resolve()) if path.is_dir() else name_or_folder
+
+
+def encoder_source(encoder: str) -> str | Path:
+    """A resolved encoder as a stage should take it: a folder as a Path, which is watched for changes."""
+    return Path(encoder) if Path(encoder).is_absolute() else encoder
 
 
 def encoder_fingerprint(encoder: str) -> str:
@@ -73,7 +82,7 @@ def encoder_fingerprint(encoder: str) -> str:
 def _similarity_spec(questionnaire: Questionnaire, encoder: str) -> RankerSpec:
     encoder_print = encoder_fingerprint(encoder)
     fingerprint = _digest(questionnaire.to_yaml(), encoder_print)
-    return RankerSpec(SIMILARITY, questionnaire, encoder, encoder_print, fingerprint)
+    return RankerSpec(SIMILARITY, questionnaire, encoder_source(encoder), encoder_print, fingerprint)
 
 
 @lru_cache(maxsize=2)
