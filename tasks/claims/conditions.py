@@ -1,5 +1,6 @@
 """Conditions as data: what a diagnosis is called, and which posts count as mental-health posts."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -9,6 +10,7 @@ import yaml
 
 from mindsift.tasks.claims.terms import fold, raw_pattern
 from mindsift.tasks.errors import InputError
+from mindsift.tasks.spreadsheets import column_name, read_text
 
 Claims = Literal["careful", "published"]
 
@@ -61,7 +63,7 @@ def load_condition(name_or_yaml_path: str, claims: Claims) -> Condition:
     elif path == _find("depression"):
         names = [f"*{name}*" for name in RSDD_DEPRESSION]
     return Condition(
-        name=own.name or path.stem,
+        name=_slug(own.name or path.stem),
         names=_folded(names),
         lookalikes=_folded(own.lookalikes),
         subreddits=_folded([subreddit.strip("/ ").rpartition("/")[2] for subreddit in subreddits]),
@@ -74,22 +76,22 @@ def rsdd_list(name: str) -> list[str]:
 
 
 def _find(name_or_yaml_path: str) -> Path:
-    name = "-".join(name_or_yaml_path.lower().replace("_", " ").split())
+    name = _slug(name_or_yaml_path)
     if name in BUILT_IN:
         return LISTS / "conditions" / f"{name}.yaml"
-    if not Path(name_or_yaml_path).is_file():
+    if not (path := Path(name_or_yaml_path).expanduser()).is_file():
         raise InputError(
             f"{name_or_yaml_path}: neither a YAML file nor a built-in condition ({', '.join(BUILT_IN)})"
         )
-    return Path(name_or_yaml_path)
+    return path
 
 
 def _read(path: Path) -> _ConditionFile:
     try:
         # The base loader keeps every value as text: r/911 and r/no are subreddits, not a number and false.
-        fields = yaml.load(path.read_bytes(), yaml.BaseLoader)
+        fields = yaml.load(read_text(path), yaml.BaseLoader)
         if isinstance(fields, dict):
-            fields = {key: value for key, value in fields.items() if value}
+            fields = {column_name(key): value for key, value in fields.items() if value}
         lists = msgspec.convert(fields, _ConditionFile)
     except (yaml.YAMLError, msgspec.ValidationError) as error:
         raise InputError(f"{path}: not a condition file with a list of `terms`: {error}") from error
@@ -97,6 +99,10 @@ def _read(path: Path) -> _ConditionFile:
     if not all(term.strip("* ") for term in every_term):
         raise InputError(f"{path}: an empty term would match every post")
     return lists
+
+
+def _slug(name: str) -> str:
+    return re.sub(r"[\s_/]+", "-", name.strip().lower())
 
 
 def _folded(terms: list[str]) -> tuple[str, ...]:

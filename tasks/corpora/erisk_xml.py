@@ -11,13 +11,14 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from mindsift.tasks.errors import InputError
+from mindsift.tasks.files import open_bytes
 
 _BYTE_LITERAL = re.compile(r"""b(['"])((?:(?!\1)[^\\]|\\[\\'"nrt]|\\x[0-9a-fA-F]{2})*)\1""")
 # The collections turned each `&` into a space. One-digit codes are left: "we are #1; you are not".
 _LOST_ENTITY = re.compile(
     r"(?:[ &]|^)(#0*(?:3[2-9]|[4-9]\d|[1-9]\d{2,5})|#[xX][0-9a-fA-F]{2,5}|amp|lt|gt|quot|apos|nbsp);"
 )
-_CHUNK_FOLDER = re.compile(r"chunk[ _-]?(\d+)", re.IGNORECASE)
+_CHUNK_FOLDER = re.compile(r"chunk[ _-]?0*([1-9]\d*)", re.IGNORECASE)
 
 
 class Writing(NamedTuple):
@@ -48,7 +49,7 @@ def read_subjects(files: Iterable[Path]) -> list[Subject]:
 
 
 def _gather(subject_id: str, files: dict[Path, list[Writing]]) -> Subject:
-    """A writing that several files hold, as when a release has both chunks and whole histories, is kept once."""
+    """A release may hold both chunks and whole histories: a writing in several files is kept once."""
     kept: list[Writing] = []
     dropped: Counter[str] = Counter()
     seen: Counter[tuple[datetime, str]] = Counter()
@@ -72,7 +73,8 @@ def _gather(subject_id: str, files: dict[Path, list[Writing]]) -> Subject:
 
 def _read_file(path: Path) -> tuple[str, list[Writing]]:
     try:
-        root = ElementTree.parse(path).getroot()
+        with open_bytes(path) as stream:
+            root = ElementTree.parse(stream).getroot()
     except (ElementTree.ParseError, LookupError, ValueError) as error:
         raise InputError(f"{path}: not well-formed XML: {error}") from None
     subject_id = _field(root, "ID")
@@ -92,7 +94,7 @@ def _read_file(path: Path) -> tuple[str, list[Writing]]:
 
 
 def _chunk_number(path: Path, subject_id: str) -> int | None:
-    suffix = re.fullmatch(rf"{re.escape(subject_id)}_(\d+)", path.stem)
+    suffix = re.fullmatch(rf"{re.escape(subject_id)}_([1-9]\d*)\..*", path.name)
     match = suffix or _CHUNK_FOLDER.fullmatch(path.parent.name)
     return int(match[1]) if match else None
 

@@ -1,0 +1,183 @@
+"""Bring the RSDD release or eRisk 2017 into the workspace, with its own ids and splits."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from mindsift.data_contracts.corpus import FUNNEL, USERS
+from mindsift.data_contracts.imports import IMPORTED_USERS
+from mindsift.data_contracts.results import DROP_COUNTS
+from mindsift.tasks.claims.conditions import Condition
+from mindsift.tasks.console import Summary
+from mindsift.tasks.corpora.corpus import Corpus, check_corpus_name, record_corpus, write_posts
+from mindsift.tasks.corpora.erisk_2017 import is_golden_truth, label_subjects
+from mindsift.tasks.corpora.erisk_xml import read_subjects
+from mindsift.tasks.corpora.histories import History
+from mindsift.tasks.corpora.rsdd_release import RELEASE_FILES, read_release, release_split
+from mindsift.tasks.errors import InputError
+from mindsift.tasks.files import content_suffix, find_files
+from mindsift.tasks.privacy import mask_mentions
+from mindsift.tasks.workspace.jobs import Job, stage
+from mindsift.tasks.workspace.run import Run
+from mindsift.tasks.workspace.shards import Output, Shard, files_of, read_parts
+
+_BATCH_POSTS = 50_000
+
+
+def import_users(run: Run, path: str | Path, name: str, condition: Condition, drop_terms: bool) -> Corpus:
+    """With `drop_terms`, posts that hold one of the condition's listed terms are left out."""
+    check_corpus_name(run, name)
+    existing = run.manifest.entries.get(f"corpus/{name}")
+    if existing and not existing.meta.get("imported"):
+        raise InputError(f"{run.home}: {name} is a corpus built from dumps; choose another --name")
+    shards = run.map(_reading_jobs(path, condition.terms_pattern if drop_terms else None))
+    users = run.here(number_users(shards, str(path)))
+    return record_corpus(run, name, [*shards, users], meta={"imported": True, "condition": condition.name})
+
+
+def summarise_import(run: Run, corpus: Corpus) -> Summary:
+    shards = run.recorded(f"corpus/{corpus.name}")
+    splits = set(corpus.users()["split"].to_pylist())
+    notes = [f"Posts dropped as {reason}: {n:,}." for reason, n in _drops(shards).items()]
+    notes += [f"There is no {split} split." for split in RELEASE_FILES if split not in splits]
+    funnel = shards[-1].read(FUNNEL, ["step", "users", "posts"])
+    return Summary(f"Imported {corpus.name}", funnel.to_pylist(), notes)
+
+
+def _reading_jobs(path: str | Path, terms_pattern: str | None) -> list[Job]:
+    def is_wanted(file: Path) -> bool:
+        return bool(release_split(file)) or content_suffix(file) == ".xml" or is_golden_truth(file)
+
+    files = find_files([path], is_wanted, "RSDD release files (training.gz, ...) or eRisk XML")
+    writings = [file for file in files if content_suffix(file) == ".xml"]
+    release = [(split, file) for split in RELEASE_FILES for file in files if release_split(file) == split]
+    if bool(writings) == bool(release):
+        found = "both" if release else "neither"
+        raise InputError(
+            f"{path}: expected RSDD release files (training.gz, ...) or eRisk XML, and found {found}"
+        )
+    if release:
+        return [import_release(file, split, terms_pattern) for split, file in release]
+    if not (truths := list(filter(is_golden_truth, files))):
+        raise InputError(f"{path}: found eRisk XML but no labels; give the folder with risk_golden_truth.txt")
+    return [import_erisk(writings, truths, terms_pattern)]
+
+
+@stage(version=1)
+def import_release(out: Output, path: Path, split: str, terms_pattern: str | None) -> None:
+    _store(out, read_release(path, split), path, terms_pattern)
+
+
+@stage(version=1)
+def import_erisk(out: Output, writings: list[Path], truths: list[Path], terms_pattern: str | None) -> None:
+    root = Path(os.path.commonpath([*writings, *truths]))
+    subjects = read_subjects(writings)
+    for subject in subjects:
+        for reason, n in subject.dropped.items():
+            out.drop(root, reason, n)
+    _store(out, label_subjects(subjects, truths, root), root, terms_pattern)
+
+
+@stage(version=1)
+def number_users(out: Output, shards: list[Shard], source: str) -> None:
+    users = read_parts(IMPORTED_USERS, files_of(shards, IMPORTED_USERS))
+    if not users.num_rows:
+        raise InputError(f"{source}: there is no labelled user in it")
+    origins: dict[str, str] = {}
+    for user_id, origin in zip(users["user_id"].to_pylist(), users["origin"].to_pylist(), strict=True):
+        if user_id in origins:
+            raise InputError(f"{origin}: this user's id was already used in {origins[user_id]}")
+        origins[user_id] = origin
+    out.write(USERS, users.append_column("ordinal", pa.arange(0, users.num_rows)))
+
+    drops, posts = _drops(shards), pc.sum(users["n_posts"]).as_py()
+    unlabelled = sum(shard.meta["unlabelled_users"] for shard in shards)
+    steps = [
+        ("read", users.num_rows + unlabelled, posts + drops.total()),
+        ("labelled", users.num_rows, posts + drops["listed_term"]),
+        ("imported", users.num_rows, posts),
+    ]
+    out.write(
+        FUNNEL, [dict(zip(FUNNEL.schema.names, (*step, n), strict=True)) for n, step in enumerate(steps, 1)]
+    )
+
+
+def _store(out: Output, histories: Iterable[History], source: Path, terms_pattern: str | None) -> None:
+    users: list[dict[str, Any]] = []
+    out.meta["unlabelled_users"] = 0
+
+    def labelled() -> Iterator[History]:
+        for history in histories:
+            if history.label:
+                yield history
+            else:
+                out.meta["unlabelled_users"] += 1
+                out.drop(source, "no_label", len(history.texts))
+
+    def posts() -> Iterator[pa.Table]:
+        for batch in _batches(labelled()):
+            table, counts = _posts(batch, terms_pattern)
+            out.drop(source, "listed_term", sum(len(user.texts) for user in batch) - table.num_rows)
+            users.extend(
+                {
+                    "user_id": user.user_id,
+                    "label": user.label,
+                    "split": user.split,
+                    "origin": user.origin,
+                    "n_posts": n,
+                }
+                for user, n in zip(batch, counts, strict=True)
+            )
+            yield table
+
+    write_posts(out, posts())
+    out.write(IMPORTED_USERS, users)
+
+
+def _batches(histories: Iterable[History]) -> Iterator[list[History]]:
+    batch, posts = [], 0
+    for history in histories:
+        batch.append(history)
+        posts += len(history.texts)
+        if posts >= _BATCH_POSTS:
+            yield batch
+            batch, posts = [], 0
+    if batch:
+        yield batch
+
+
+def _posts(users: Sequence[History], terms_pattern: str | None) -> tuple[pa.Table, list[int]]:
+    """The users' kept posts, and how many each has. A post's id is its user's and its position."""
+    owners = np.repeat(np.arange(len(users)), [len(user.texts) for user in users])
+    seconds = np.fromiter(chain.from_iterable(user.seconds for user in users), float, len(owners))
+    columns = {
+        "created_at": seconds.astype(np.int64).astype("datetime64[s]"),
+        "text": mask_mentions(pa.array([text or "" for user in users for text in user.texts], pa.string())),
+        "kind": pa.array(
+            [kind for user in users for kind in user.kinds or ["comment"] * len(user.texts)], pa.string()
+        ),
+        "chunk": pa.array([n for user in users for n in user.chunks or [None] * len(user.texts)], pa.int64()),
+    }
+    table = pa.table(columns)
+    if terms_pattern:
+        kept = pc.invert(pc.match_substring_regex(columns["text"], terms_pattern))
+        table, owners = table.filter(kept), owners[kept.to_numpy(zero_copy_only=False)]
+    counts = np.bincount(owners, minlength=len(users))
+    places = np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
+    user_ids = pa.array([user.user_id for user in users]).take(owners)
+    post_ids = pc.binary_join_element_wise(user_ids, pa.array(places).cast(pa.string()), "-")
+    return table.append_column("user_id", user_ids).append_column("post_id", post_ids), counts.tolist()
+
+
+def _drops(shards: Sequence[Shard]) -> Counter[str]:
+    drops: Counter[str] = Counter()
+    for row in read_parts(DROP_COUNTS, files_of(shards, DROP_COUNTS)).to_pylist():
+        drops[row["reason"]] += row["n"]
+    return drops
