@@ -1,6 +1,7 @@
 """What a run shows a person: notices and progress on stderr, summaries on stdout."""
 
 import re
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from rich.console import Console
 from rich.table import Table
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_results = Console(markup=False, emoji=False, highlight=False)
+_results = Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 160)
 _notices = Console(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap=True)
 
 
@@ -31,21 +32,24 @@ def show(summary: Summary) -> None:
     if summary.title:
         _results.print(f"\n{summary.title}", style="bold", soft_wrap=True)
     if summary.rows:
-        table = Table(box=box.SIMPLE_HEAD, show_edge=False)
-        for name, value in summary.rows[0].items():
-            table.add_column(
-                name, justify="right" if isinstance(value, int | float) else "left", overflow="fold"
-            )
-        for row in summary.rows:
-            table.add_row(*map(format_cell, row.values()))
-        _results.print(table, width=None if _results.is_terminal else 200)
+        print_table(list(summary.rows[0]), [list(row.values()) for row in summary.rows])
     for note in summary.notes:
         _results.print(note, soft_wrap=True)
 
 
+def print_table(names: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False)
+    for position, name in enumerate(names):
+        numeric = any(isinstance(row[position], int | float) for row in rows)
+        table.add_column(name, justify="right" if numeric else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*map(format_cell, row))
+    _results.print(table)
+
+
 def format_cell(value: object) -> str:
     if isinstance(value, float):
-        return f"{value:,.4f}".rstrip("0").rstrip(".")
+        return f"{value:.2g}" if 0 < abs(value) < 0.001 else f"{value:,.4f}".rstrip("0").rstrip(".")
     if isinstance(value, int) and not isinstance(value, bool):
         return f"{value:,}"
     return "" if value is None else _CONTROL_CHARACTERS.sub(" ", str(value))

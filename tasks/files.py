@@ -108,8 +108,12 @@ def open_text(path: Path) -> Iterator[IO[str]]:
         text.detach()
 
 
-def decompress_frame(frame: bytes) -> bytes:
-    return zstd.decompress(frame, options=_WIDE_WINDOW)
+def decompress_frame(frame: bytes, limit: int) -> bytes:
+    decompressor = zstd.ZstdDecompressor(options=_WIDE_WINDOW)
+    content = decompressor.decompress(frame, limit)
+    if not decompressor.eof:
+        raise OSError(errno.EINVAL, f"a block is damaged, or holds over {limit >> 20} MiB")
+    return content
 
 
 @contextmanager

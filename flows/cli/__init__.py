@@ -8,6 +8,7 @@ from importlib import import_module
 from typer import Typer
 
 from mindsift.tasks.errors import InputError
+from mindsift.tasks.startup import collect_less_often
 
 
 def build_app() -> Typer:
@@ -25,6 +26,7 @@ def build_app() -> Typer:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    collect_less_often()
     try:
         build_app()(arguments, prog_name="mindsift")
     except Exception as error:

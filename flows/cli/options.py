@@ -20,4 +20,8 @@ def run_flow(name: str, parameters: Mapping[str, Any]) -> Any:
     # A failure is reported once, by the command, without Prefect's traceback.
     os.environ.setdefault("PREFECT_LOGGING_LEVEL", "CRITICAL")
     os.environ.setdefault("PREFECT_LOGGING_INTERNAL_LEVEL", "CRITICAL")
-    return getattr(import_module(f"mindsift.flows.{name}"), name)(**parameters)
+    from mindsift.flows.temporary_server import prefect_server
+
+    flow = getattr(import_module(f"mindsift.flows.{name}"), name)
+    with prefect_server():
+        return flow(**parameters)

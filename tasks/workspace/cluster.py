@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from uuid import uuid4
 
 from mindsift.tasks.errors import InputError
+from mindsift.tasks.startup import collect_less_often
 from mindsift.tasks.workspace.gpus import assign_gpus
 
 T = TypeVar("T")
@@ -82,6 +83,7 @@ class Cluster:
         import dask
         from distributed import Client, LocalCluster
 
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)
         environment = dict(os.environ)
         self._resources.enter_context(dask.config.set(_LOCAL_SETTINGS))
         cluster = LocalCluster(
@@ -98,7 +100,9 @@ class Cluster:
         # Starting workers exports their one-thread limits, which would slow the jobs that run here.
         os.environ.clear()
         os.environ.update(environment)
-        return self._resources.enter_context(Client(cluster, set_as_default=False))
+        client = self._resources.enter_context(Client(cluster, set_as_default=False))
+        client.run(collect_less_often)
+        return client
 
     def _join_existing(self) -> Any:
         from distributed import Client

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 import psutil
@@ -19,7 +19,11 @@ from mindsift.data_contracts.results import CONTRACT_CHECKS, RUNS
 from mindsift.sql import query
 from mindsift.tasks.workspace.manifest import Manifest
 
+if TYPE_CHECKING:
+    from mindsift.tasks.workspace.shards import Output
+
 Connection = duckdb.DuckDBPyConnection
+_PART_ROWS = 2_000_000
 
 
 @contextmanager
@@ -60,6 +64,18 @@ def scan(connection: Connection, contract: Contract, files: Iterable[Path]) -> s
 
 def add_view(connection: Connection, name: str, contract: Contract, files: Iterable[Path]) -> None:
     connection.execute(f"create or replace view {name} as {scan(connection, contract, files)}")
+
+
+def create_table(connection: Connection, name: str, query_name: str, /, **parameters: object) -> None:
+    connection.execute(f"create table {name} as {query(query_name)}", parameters)
+
+
+def write_query(
+    out: "Output", contract: Contract, connection: Connection, select: str, /, **parameters: object
+) -> None:
+    """Stream a query's rows into the shard, in bounded parts."""
+    for batch in connection.sql(select, params=parameters).to_arrow_reader(_PART_ROWS):
+        out.write(contract, batch)
 
 
 def _inline(connection: Connection, contract: Contract, rows: list[dict[str, Any]]) -> str:

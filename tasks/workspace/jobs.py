@@ -75,6 +75,13 @@ def stage(version: int) -> Callable[[Callable[Concatenate[Output, P], None]], Ca
     return decorate
 
 
+def file_fingerprint(path: Path) -> str:
+    """A file or folder of the user's is known by its paths, sizes and modification times."""
+    with reading(path):
+        files = sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path]
+        return _digest([(str(file), (status := file.stat()).st_size, status.st_mtime_ns) for file in files])
+
+
 def _digest(identity: object) -> str:
     return hashlib.sha256(json.dumps(identity).encode()).hexdigest()[:20]
 
@@ -90,10 +97,7 @@ def _identify(value: object, shards: Path, inputs: dict[str, str]) -> object:
             # Relative, so that a moved workspace keeps its shards.
             return value.relative_to(shards).as_posix()
         case Path():
-            with reading(value):
-                files = sorted(filter(Path.is_file, value.rglob("*"))) if value.is_dir() else [value]
-                stamps = [(str(file), (status := file.stat()).st_size, status.st_mtime_ns) for file in files]
-            inputs[str(value)] = _digest(stamps)
+            inputs[str(value)] = file_fingerprint(value)
             return inputs[str(value)]
         case Enum() | date():
             return str(value)

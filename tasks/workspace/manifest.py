@@ -51,6 +51,9 @@ class Manifest:
     def shards(self) -> set[str]:
         return {shard for entry in self.entries.values() for shard in (*entry.shards, *entry.kept)}
 
+    def has_moved_to(self, home: Path) -> bool:
+        return self.home not in ("", str(home))
+
     def save(self, home: Path) -> None:
         with replacing(home / MANIFEST) as temporary:
             temporary.write_text(json.dumps(asdict(self)))

@@ -4,7 +4,7 @@ import json
 import platform
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
@@ -131,10 +131,18 @@ def open_run(
         run = Run(folder, scheduler, workers)
         if not (folder / MANIFEST).exists():
             run.manifest.save(folder)
-        elif run.manifest.entries and run.manifest.home != str(folder):
+        elif run.manifest.has_moved_to(folder):
             run.publish()
         yield run
     finally:
         if run:
             run.cluster.close()
         lock.release()
+
+
+def republish_moved(home: Path) -> None:
+    """Point a moved workspace's views at their new place, unless it is read-only or another run will."""
+    with suppress(OSError):
+        FileLock(home / _LOCK).acquire(blocking=False).lock.release()
+        with open_run(home):
+            pass

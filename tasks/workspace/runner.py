@@ -6,7 +6,7 @@ from pathlib import Path
 from mindsift.tasks.console import progress_bar
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.workspace.cluster import Cluster
-from mindsift.tasks.workspace.jobs import Job
+from mindsift.tasks.workspace.jobs import Job, file_fingerprint
 from mindsift.tasks.workspace.shards import Shard, open_shard
 
 
@@ -29,6 +29,11 @@ class Runner:
     def finished(self, job: Job) -> Shard | None:
         """The job's shard, if an earlier run left it."""
         return open_shard(job.locate(self.home)[0])
+
+    def fingerprint(self, path: Path) -> str:
+        """Note a file of the user's among the run's inputs, and return its fingerprint."""
+        self.inputs[str(path)] = file_fingerprint(path)
+        return self.inputs[str(path)]
 
     def attempt(self, jobs: Sequence[Job], gpu: bool = False, here: bool = False) -> list[Shard | InputError]:
         """Like `map`, but bad input fails only its own job."""

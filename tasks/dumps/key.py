@@ -1,0 +1,34 @@
+"""The workspace's secret key, from which user_ids are made."""
+
+import os
+import secrets
+from pathlib import Path
+
+from mindsift.tasks.errors import InputError
+from mindsift.tasks.files import replacing
+
+KEY = "pseudonym.key"
+
+
+def read_key(home: Path) -> bytes:
+    try:
+        key = bytes.fromhex((home / KEY).read_text())
+    except (OSError, ValueError):
+        key = b""
+    if len(key) != 32:
+        raise InputError(
+            f"{home / KEY}: the key is missing, unreadable or damaged, and a new one would give known users "
+            "new ids; restore it, or start another workspace"
+        )
+    return key
+
+
+def ensure_key(home: Path) -> None:
+    """Make the key on first use."""
+    if not (home / KEY).exists() and not any(home.glob("shards/ingest/*")):
+        with (
+            replacing(home / KEY) as temporary,
+            os.fdopen(os.open(temporary, os.O_CREAT | os.O_WRONLY, 0o600), "w") as file,
+        ):
+            file.write(secrets.token_hex(32))
+    read_key(home)
