@@ -1,0 +1,1 @@
+"""The RSDD-style cohort: tagging, selection, matching and splits."""

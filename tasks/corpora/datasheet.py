@@ -1,0 +1,53 @@
+"""Describe a corpus. Each table of the datasheet is the query of its name in sql/datasheet/."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from mindsift.data_contracts import datasheet
+from mindsift.data_contracts.corpus import CORPUS_POSTS, USERS
+from mindsift.sql import query
+from mindsift.tasks.claims.conditions import Condition
+from mindsift.tasks.console import Summary
+from mindsift.tasks.corpora.corpus import Corpus
+from mindsift.tasks.workspace.database import add_view, connect, create_table, write_query
+from mindsift.tasks.workspace.jobs import stage
+from mindsift.tasks.workspace.run import Run
+from mindsift.tasks.workspace.shards import Output
+
+_TABLES = (
+    datasheet.MATCH_DISTANCES,
+    datasheet.CONTROL_COUNTS,
+    datasheet.MONTHS,
+    datasheet.CLASS_BALANCE,
+    datasheet.SPLIT_SIZES,
+    datasheet.TERM_RATES,
+    datasheet.TELLING_WORDS,
+)
+
+
+def describe_corpus(
+    run: Run, corpus: Corpus, condition: Condition, controls: int | None = None
+) -> list[Summary]:
+    """Record the datasheet. `controls` is how many each diagnosed user should have, in a built corpus."""
+    shard = run.here(describe(corpus.user_parts, corpus.post_parts, condition.terms_pattern, controls))
+    run.record(f"corpus/{corpus.name}/datasheet", [shard], corpus=corpus.name)
+    sizes, rates = (shard.read(table).to_pylist() for table in (datasheet.SPLIT_SIZES, datasheet.TERM_RATES))
+    empty_months = sum(shard.read(datasheet.MONTHS)["empty"].to_pylist())
+    notes = [f"Months without a post: {empty_months}. See {corpus.name}.months."] if empty_months else []
+    summaries = [Summary(f"Splits of {corpus.name}", sizes, notes)] if sizes else []
+    if any(row["term_posts"] for row in rates):
+        summaries.append(Summary(f"Posts of {corpus.name} with a mental-health term", rates))
+    return summaries
+
+
+@stage(version=1)
+def describe(
+    out: Output, users: Sequence[Path], posts: Sequence[Path], terms_pattern: str, controls: int | None
+) -> None:
+    with connect(out.home) as connection:
+        add_view(connection, "users", USERS, users)
+        add_view(connection, "posts", CORPUS_POSTS, posts)
+        connection.execute("set variable controls_wanted = ?", [controls])
+        create_table(connection, "user_facts", "datasheet/user_facts", terms=terms_pattern)
+        for table in _TABLES:
+            write_query(out, table, connection, query(f"datasheet/{table.name}"))
