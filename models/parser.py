@@ -1,6 +1,7 @@
 """Dependency trees from Stanza's own models and decoder, fed in the way that they run fastest."""
 
 import logging
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -19,6 +20,8 @@ PROCESSORS = "tokenize,pos,lemma,depparse"  # Stanza adds `mwt` where the model 
 MAX_SENTENCE_WORDS = 200
 # Under a cap on tokens, text is cut at this many characters a token even if it has no spaces.
 MAX_CHARACTERS_PER_TOKEN = 100
+# Stanza's search for addresses is quadratic in a run without spaces, so a space goes into long ones.
+LONG_RUN = re.compile(r"\S{300}(?=\S)")
 # Stanza's annotations take about 2 kB a word, so only this much text is held in that form at once.
 CHUNK_CHARACTERS = 500_000
 # A batch is padded to its longest sentence and scored pair by pair: on a CPU, it should fit the cache.
@@ -86,7 +89,8 @@ class Parser:
         return pa.concat_tables(tables)
 
     def _split(self, texts: list[str], max_tokens: int | None) -> list[list[Sentence]]:
-        documents = self._pipeline.bulk_process(texts, processors="tokenize")
+        spaced = [LONG_RUN.sub(r"\g<0> ", text) for text in texts]
+        documents = self._pipeline.bulk_process(spaced, processors="tokenize")
         return [list(_sentences(document, max_tokens)) for document in documents]
 
     def _parse_sentences(self, distinct: set[Sentence]) -> dict[Sentence, dict[str, Sequence[object]]]:
@@ -108,8 +112,8 @@ class Parser:
 
 
 @lru_cache(maxsize=1)
-def load_parser(folder: Path) -> Parser:
-    """The parser in that folder, shared by the whole process."""
+def load_parser(folder: Path, revision: str = "") -> Parser:
+    """The parser in that folder, shared by the whole process until `revision` changes."""
     return Parser(folder)
 
 

@@ -71,4 +71,14 @@ class TfIdf:
         """Rows of unit length, with the logarithm of each count."""
         weights = counts[:, self.kept]
         weights.data = (1 + np.log(weights.data)) * self.rarity[weights.indices]
-        return normalize(weights, copy=False) if weights.nnz else weights
+        return _unit_length(weights)
+
+    def root_shares(self, counts: sparse.csr_array) -> sparse.csr_array:
+        """The square root of each word's share of a row. With no regard to rarity, function words count."""
+        weights = counts[:, self.kept]
+        np.sqrt(weights.data, out=weights.data)
+        return _unit_length(weights)
+
+
+def _unit_length(rows: sparse.csr_array) -> sparse.csr_array:
+    return normalize(rows, copy=False) if rows.nnz else rows

@@ -49,7 +49,7 @@ class Lexicon:
 
 
 def open_lexicon() -> Lexicon:
-    """VADER (Hutto and Gilbert 2014; MIT licence): four bands of valence, negations, boosters and dampeners."""
+    """VADER (Hutto and Gilbert 2014; MIT licence): valence bands, negations and adverbs of degree."""
     from vaderSentiment.vaderSentiment import BOOSTER_DICT, NEGATE, SentimentIntensityAnalyzer
 
     categories = defaultdict(list, negation=list(NEGATE))

@@ -1,0 +1,1 @@
+"""The default user model: a cheap screen picks the few sentences of each user that are worth encoding."""

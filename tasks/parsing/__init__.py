@@ -1,0 +1,1 @@
+"""Dependency trees for a corpus's posts."""
