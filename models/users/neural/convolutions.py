@@ -71,6 +71,10 @@ class Convolution(Level):
         weight, bias = self._with_spare(weight, bias)
         if maps.is_cuda:  # As a diagonal matrix, a per-map kernel runs on the tensor cores.
             weight = torch.diag_embed(weight[:, 0].T).permute(1, 2, 0)
+        elif weight.shape[2] == 1:  # conv2d would take the maps one at a time.
+            return functional.leaky_relu(
+                torch.addcmul(bias, maps, weight.flatten()), self.slope, inplace=True
+            )
         gate = self._convolve(maps, weight, bias, padding=weight.shape[2] // 2)
         return gate if weight.shape[2] % 2 else gate[:-1]  # An even gate looks one further back than ahead.
 

@@ -45,15 +45,15 @@ class NeuralModel(UserModel):
     def levels(self) -> tuple[Level, Level]:
         """The post level and the user level, untrained."""
 
-    def start(self, train: Users) -> Training:
-        """Learn the vocabulary and draw the first weights."""
-        self.input.fit(train)
+    def start(self) -> Training:
+        """Draw the first weights, once the input knows its vocabulary."""
         self._build()
         chosen = self.hyperparameters
         return Training(self.runner, chosen["learning_rate"], chosen["batch_size"], self.setup.seed)
 
     def fit(self, train: Users, validation: Users, checkpoint: Path | None = None) -> Sequence[Epoch]:
-        training = self.start(train)
+        self.input.fit(train)
+        training = self.start()
         if checkpoint and checkpoint.exists():
             training.restore(checkpoint)
         patience = self.hyperparameters["patience"]

@@ -21,7 +21,8 @@ from mindsift.models.users.neural.vocabulary import Integers
 Labels = NDArray[np.bool_]
 
 # A batch goes through in groups of users, adding up gradients, so memory does not grow with the batch.
-GPU_BYTES_PER_ROW = 24_000
+# On a GPU a row takes up to 8 kB, and several models may share the card.
+GPU_BYTES_PER_ROW = 48_000
 
 
 def balanced_batches(labels: Labels, size: int, random: np.random.Generator) -> Iterator[Integers]:

@@ -67,7 +67,8 @@ def people():
 
 def untrained(name, people, **hyperparameters):
     model = model_class(name)(Setup(Reading(max_tokens=CAP)), hyperparameters)
-    model.start(as_users(people))
+    model.input.fit(as_users(people))
+    model.start()
     # Weights this large put the nonlinearities to work, and both sides of each LeakyReLU.
     for label, parameter in model.network.named_parameters():
         if "embedding" in label:

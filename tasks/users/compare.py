@@ -1,0 +1,95 @@
+"""Setting the runs that scored a corpus side by side: McNemar's test, and the summary that a flow shows."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+import pyarrow.compute as pc
+
+from mindsift.data_contracts.users import MCNEMAR, USER_SCORES
+from mindsift.models.users.metrics import mcnemar
+from mindsift.tasks.console import Summary
+from mindsift.tasks.users.score import ARGMAX
+from mindsift.tasks.workspace.jobs import stage
+from mindsift.tasks.workspace.run import Run
+from mindsift.tasks.workspace.shards import Output, Shard
+
+_SHOWN = {
+    "users": "users",
+    "precision": "precision",
+    "recall": "recall",
+    "f1": "F1",
+    "f1_tuned": "tuned F1",
+    "auc": "AUC",
+    "ap": "AP",
+    "erde_5": "ERDE-5",
+    "erde_50": "ERDE-50",
+    "f_latency": "F_latency",
+}
+
+
+def compare_runs(run: Run) -> None:
+    """Bring every corpus's tests up to date: training a model again also withdraws its scores elsewhere."""
+    for corpus in run.manifest.corpora():
+        prefix = f"corpus/{corpus}/scores/"
+        scored = [shard for name in run.manifest.under(prefix) for shard in run.recorded(prefix + name)]
+        if len(scored) > 1:
+            run.record(f"corpus/{corpus}/mcnemar", [run.here(compare_pairs(corpus, scored))])
+        else:
+            run.remove(f"corpus/{corpus}/mcnemar")
+
+
+@stage(version=1)
+def compare_pairs(out: Output, corpus: str, scored: Sequence[Shard]) -> None:
+    tested = {
+        shard.meta["run"]: shard.read(USER_SCORES)
+        .filter((pc.field("split") == "test") & ~pc.field("seen"))
+        .to_pandas()
+        .set_index("user_id")
+        for shard in scored
+    }
+    rows = []
+    for name, other in combinations(sorted(tested), 2):
+        first, second = tested[name].align(tested[other], join="inner", axis=0)
+        pairs = {
+            "argmax": (first["score"] >= ARGMAX, second["score"] >= ARGMAX),
+            "tuned": (first["predicted"], second["predicted"]),
+        }
+        for decision, pair in pairs.items():
+            values = (
+                corpus,
+                name,
+                other,
+                decision,
+                len(first),
+                *mcnemar(first["label"] == "diagnosed", *pair),
+            )
+            rows.append(dict(zip(MCNEMAR.schema.names, values, strict=True)))
+    out.write(MCNEMAR, rows)
+
+
+def summarise(scored: Sequence[Shard]) -> Summary:
+    results = [
+        ({"run": shard.meta["run"], "scope": scope}, measures)
+        for shard in scored
+        for scope, measures in shard.meta["metrics"].items()
+        if scope != "validation"
+    ]
+    shown = [metric for metric in _SHOWN if any(metric in measures for _, measures in results)]
+    rows = [
+        key
+        | {_SHOWN[metric]: round(measures[metric][0], 3) if metric in measures else None for metric in shown}
+        for key, measures in results
+    ]
+    notes = [
+        "Precision, recall and F1 are at a score of 0.5. `metrics` has intervals, and `mcnemar` the tests."
+    ]
+    for shard in scored:
+        name = shard.meta["run"]
+        notes += [f"{name} used the {kind} {used}." for kind, used in shard.meta["resources"].items()]
+        if left_out := shard.meta["seen_test_users"]:
+            notes.append(
+                f"{name} was trained or tuned on {left_out:,} of the test users, who are not counted."
+            )
+        if "test" not in shard.meta["metrics"]:
+            notes.append(f"{name} has no test metrics: the corpus has no test user that it has not seen.")
+    return Summary(f"User models on {scored[0].meta['corpus']}", rows, notes)
