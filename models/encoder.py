@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import torch
 from numpy.typing import NDArray
 from sentence_transformers import SentenceTransformer
@@ -12,14 +13,14 @@ from torch import Tensor
 from torch.nn.attention import SDPBackend, sdpa_kernel
 from transformers.utils.logging import disable_progress_bar
 
+from mindsift.models.encoder_names import DEFAULT_ENCODER as DEFAULT_ENCODER
 from mindsift.models.fused_layers import fused_copy
 from mindsift.models.hardware import pick_device
 from mindsift.models.tokens import bulk_tokeniser, lengths
 
-DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-
 # A CPU is fastest while a batch stays in its cache, a GPU when it has enough work to hide Python.
 _BATCH_TOKENS = {"cpu": 1024, "cuda": 131_072}
+_BLOCK_ROWS = 16_384
 # cuDNN is left out: it plans anew for every shape, and our batches come in hundreds.
 _ATTENTION = [SDPBackend.EFFICIENT_ATTENTION, SDPBackend.FLASH_ATTENTION, SDPBackend.MATH]
 
@@ -39,6 +40,11 @@ class Encoder:
         self.batch_tokens = _BATCH_TOKENS[self.device.type]
         self._transformers: dict[torch.dtype, torch.nn.Module] = {}
 
+    @property
+    def is_exact(self) -> bool:
+        """Whether even its fastest precision is float32."""
+        return self.dtype == torch.float32 or self.tokeniser is None
+
     def encode(self, texts: Sequence[str], *, exact: bool = False) -> NDArray[np.float32]:
         """One row a text, computed in the hardware's fastest precision or, if `exact`, in float32."""
         if self.tokeniser is not None:
@@ -52,6 +58,19 @@ class Encoder:
                 if batch_size == 1:
                     raise
                 self.batch_tokens //= 2
+
+    def encode_blocks(
+        self, texts: pa.Array, *, exact: bool = False
+    ) -> Iterator[tuple[NDArray[np.int64], NDArray[np.float32]]]:
+        """Row numbers and their embeddings, shortest texts first: full batches in bounded memory."""
+        tokens = self.tokeniser(texts) if self.tokeniser else None
+        order = np.argsort(pc.binary_length(texts).to_numpy() if tokens is None else lengths(tokens))
+        for start in range(0, len(order), _BLOCK_ROWS):
+            rows = order[start : start + _BLOCK_ROWS]
+            if tokens is None:
+                yield rows, self.encode(texts.take(rows).to_pylist(), exact=exact)
+            else:
+                yield rows, self.encode_tokens(tokens.take(rows), exact=exact)
 
     @torch.inference_mode()
     def encode_tokens(self, tokens: pa.LargeListArray, *, exact: bool = False) -> NDArray[np.float32]:
@@ -74,6 +93,10 @@ class Encoder:
             self.dtype = torch.float32
             return self.encode_tokens(tokens)
         return embeddings.cpu().numpy()
+
+    def token_vectors(self) -> NDArray[np.float32]:
+        """The vector that the model starts from for each token id."""
+        return np.asarray(self.model[0].model.get_input_embeddings().weight.detach().cpu())
 
     def _equal_lengths(self, tokens: pa.LargeListArray) -> Iterator[tuple[Tensor, Tensor]]:
         """For each length, the rows that have it and their ids. All are sent to the device at once."""

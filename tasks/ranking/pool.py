@@ -92,9 +92,13 @@ class Pool:
         return [rows for shard in self.shards for _, rows, _ in shard.parts.get(SENTENCES.label, [])]
 
 
+def find_pool(patterns: Iterable[str | Path]) -> list[Path]:
+    return find_files(patterns, is_pool_file, "sentence pool")
+
+
 def split_pool(run: Runner, patterns: Iterable[str | Path]) -> Pool:
     """Read the pool in these files, folders or globs."""
-    files = find_files(patterns, is_pool_file, "sentence pool")
+    files = find_pool(patterns)
     pool = Pool(run.map([split_pool_file(*named) for named in zip(files, _names(files), strict=True)]))
     if not pool.n_sentences:
         raise InputError(

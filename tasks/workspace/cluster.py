@@ -44,8 +44,9 @@ class Cluster:
             return int(sum(self._connect().nthreads().values()))
         return self._workers or default_workers()
 
-    def is_worth_using(self, jobs: int) -> bool:
-        return bool(self._scheduler) or (jobs > 1 and self.size > 1)
+    def is_worth_using(self, jobs: int, gpu: bool) -> bool:
+        # Running workers have their models loaded already.
+        return bool(self._scheduler or (gpu and self._client)) or (jobs > 1 and self.size > 1)
 
     def completed(
         self, function: Callable[..., T], calls: Sequence[tuple[Any, ...]], gpu: bool

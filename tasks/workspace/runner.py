@@ -58,7 +58,7 @@ class Runner:
         self, pending: dict[Path, Job], gpu: bool, here: bool
     ) -> Iterator[tuple[Path, InputError | None]]:
         calls = [(job, self.home, folder) for folder, job in pending.items()]
-        if here or not self.cluster.is_worth_using(len(calls)):
+        if here or not self.cluster.is_worth_using(len(calls), gpu):
             return (_execute(*call) for call in calls)
         return self.cluster.completed(_execute, calls, gpu)
 

@@ -1,0 +1,104 @@
+"""The student of a screened run: it guesses a sentence's embedding as a weighted sum of token vectors.
+
+Guessing the embedding and handing it to the real ranker finds the best sentences with far less
+encoding than guessing the scores needs: the ranker's own bends need not be learned.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+import torch
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.sparse.linalg import LinearOperator, cg
+
+from mindsift.models.rankers import Matrix
+from mindsift.models.rankers.similarity import unit_rows
+
+_SHARED_PENALTY, _OWN_PENALTY = 0.5, 0.5
+_SOLVER_STEPS = 4
+
+
+@dataclass(frozen=True)
+class Student:
+    weights: Matrix  # one a token
+    vectors: Matrix  # a row a token
+    bias: Matrix
+
+    @classmethod
+    def fit(cls, tokens: pa.LargeListArray, embeddings: Matrix, token_vectors: Matrix) -> Self:
+        """Ridge regression. A token's vector is a linear map of the encoder's, plus a correction of its own.
+
+        The map is shared, so it also places tokens that no example holds.
+        """
+        vocabulary = len(token_vectors)
+        uses = np.bincount(tokens.flatten().to_numpy(), minlength=vocabulary)
+        weights = np.log1p(len(tokens) / (uses + 2)).astype(np.float32)
+        bags = _bags(tokens, weights)
+        known = unit_rows(token_vectors - token_vectors.mean(axis=0))
+        bias = embeddings.mean(axis=0)
+        targets = embeddings - bias
+        summed = _product(bags, known)
+        gram = summed.T @ summed + _SHARED_PENALTY * np.eye(known.shape[1], dtype=np.float32)
+        shared = np.linalg.solve(gram, summed.T @ targets)
+        targets -= summed @ shared
+        return cls(weights, known @ shared + _sparse_ridge(bags, targets), bias)
+
+    def encode(self, tokens: pa.LargeListArray) -> Matrix:
+        guesses = _product(_bags(tokens, self.weights), self.vectors)
+        guesses += self.bias
+        return guesses
+
+
+def _bags(tokens: pa.LargeListArray, weights: Matrix) -> sparse.csr_array:
+    """A sparse row a sentence, of the weights of its tokens, scaled to unit length."""
+    ids, offsets = tokens.flatten().to_numpy(), tokens.offsets.to_numpy()
+    bags = sparse.csr_array((weights[ids], ids, offsets - offsets[0]), (len(tokens), len(weights)))
+    lengths = np.sqrt(bags @ weights)
+    bags.data /= np.repeat(lengths, np.diff(offsets))
+    return bags
+
+
+def _product(rows: sparse.csr_array, dense: Matrix) -> Matrix:
+    """`rows @ dense`, several times as fast as SciPy's."""
+    ids, offsets = (torch.from_numpy(array.astype(np.int64)) for array in (rows.indices, rows.indptr[:-1]))
+    sums = torch.nn.functional.embedding_bag(
+        ids, torch.from_numpy(dense), offsets, mode="sum", per_sample_weights=torch.from_numpy(rows.data)
+    )
+    return sums.numpy()
+
+
+def _sparse_ridge(bags: sparse.csr_array, targets: Matrix) -> Matrix:
+    """A few conjugate-gradient steps, on all the columns as one system."""
+    by_token = bags.T.tocsr()
+    shape = (bags.shape[1], targets.shape[1])
+    diagonal = np.bincount(bags.indices, bags.data**2, shape[0]).astype(np.float32)[:, None] + _OWN_PENALTY
+
+    def normal_equations(flat: NDArray[np.float32]) -> NDArray[np.float32]:
+        vectors = flat.reshape(shape)
+        return (_product(by_token, _product(bags, vectors)) + _OWN_PENALTY * vectors).ravel()
+
+    size = (shape[0] * shape[1],) * 2
+    solution, _ = cg(
+        LinearOperator(size, normal_equations, dtype=np.float32),
+        _product(by_token, targets).ravel(),
+        M=LinearOperator(size, lambda flat: (flat.reshape(shape) / diagonal).ravel(), dtype=np.float32),
+        maxiter=_SOLVER_STEPS,
+    )
+    return np.asarray(solution.reshape(shape), dtype=np.float32)
+
+
+def chance_lines(guessed: Matrix, real: Matrix, bars: Matrix) -> tuple[Matrix, Matrix]:
+    """For each item, the slope and offset that turn a guessed score into standard errors above its bar."""
+    guessed_mean, real_mean = guessed.mean(axis=0), real.mean(axis=0)
+    guessed, real = guessed - guessed_mean, real - real_mean
+    slope = (guessed * real).mean(axis=0) / np.maximum(guessed.var(axis=0), 1e-12)
+    error = np.maximum((real - slope * guessed).std(axis=0), 1e-6)
+    return slope / error, (real_mean - slope * guessed_mean - bars) / error
+
+
+def promise(guessed: Matrix, slope: Matrix, offset: Matrix, n_tokens: NDArray[np.int64]) -> Matrix:
+    """How near each sentence seems to the bar of any item. Guesses about long sentences err more."""
+    return np.asarray((guessed * slope + offset).max(axis=1) / (n_tokens + 2) ** 0.2, dtype=np.float32)

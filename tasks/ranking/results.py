@@ -1,0 +1,107 @@
+"""What becomes of a finished ranking: its tables, its run file and its summaries."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from mindsift.data_contracts.ranking import RANKINGS
+from mindsift.data_contracts.results import DROP_COUNTS, METRICS
+from mindsift.tasks.console import Summary
+from mindsift.tasks.errors import InputError
+from mindsift.tasks.rankers.spec import RankerSpec
+from mindsift.tasks.ranking.evaluation import MEAN, evaluate, read_judgments_of, summarise_metrics
+from mindsift.tasks.ranking.judgments import read_judgments
+from mindsift.tasks.ranking.pool import Pool
+from mindsift.tasks.ranking.rank import Scores
+from mindsift.tasks.ranking.run_files import write_run
+from mindsift.tasks.ranking.screening import SETTLED
+from mindsift.tasks.workspace.jobs import stage
+from mindsift.tasks.workspace.manifest import check_name
+from mindsift.tasks.workspace.run import Run
+from mindsift.tasks.workspace.shards import Output, Shard, files_of, read_parts
+
+
+def name_run(name: str | None, spec: RankerSpec) -> str:
+    default = re.sub(r"[^A-Za-z0-9_.-]+", "-", f"{spec.name}-{spec.questionnaire.name}").strip("_.-")[:100]
+    return check_name(name or default, "run")
+
+
+def check_destinations(
+    run: Run, spec: RankerSpec, name: str, inputs: Sequence[Path], qrels: Path | None, out: Path | None
+) -> None:
+    """Refuse now what would otherwise fail after hours of encoding, or overwrite something."""
+    if qrels:
+        read_judgments_of(qrels, spec.questionnaire.item_ids, f"the questionnaire {spec.questionnaire.name}")
+        if MEAN in spec.questionnaire.item_ids:
+            raise InputError(f"{spec.questionnaire.name}: the item id {MEAN!r} is kept for the mean")
+        for key, entry in run.manifest.entries.items():
+            if key != f"ranking/{name}" and key.endswith(f"/{name}"):
+                files = [run.home / file for file, _, _ in entry.parts.get(METRICS.label, [])]
+                if {MEAN, *spec.questionnaire.item_ids} & set(
+                    read_parts(METRICS, files)["scope"].to_pylist()
+                ):
+                    raise InputError(f"--name {name}: {key} has metrics under this name; choose another")
+    if out:
+        if out in [*inputs, qrels]:
+            raise InputError(f"{out}: --out would overwrite one of the inputs")
+        folder = next(parent for parent in out.parents if parent.exists())
+        if out.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):
+            raise InputError(f"{out}: --out must name a file that can be written")
+
+
+def record_ranking(run: Run, name: str, shards: Sequence[Shard], qrels: Path | None) -> list[Summary]:
+    """Record the ranking, which is the first shard, with its metrics if there are judgments."""
+    ranking, *behind = shards
+    measured = [run.here(measure_ranking(ranking, qrels))] if qrels else []
+    run.record(f"ranking/{name}", [ranking, *measured], keep=behind)
+    return [
+        summarise_metrics(pd.DataFrame.from_dict(shard.meta["metrics"], "index"), shard.meta["notes"])
+        for shard in measured
+    ]
+
+
+@stage(version=1)
+def measure_ranking(out: Output, ranking: Shard, qrels: Path) -> None:
+    results = ranking.read(RANKINGS).to_pandas()
+    metrics, notes = evaluate(results, read_judgments(qrels))
+    rows = metrics.rename_axis("scope").reset_index().melt("scope", var_name="metric")
+    out.write(METRICS, rows.assign(run=results["run"].iloc[0]).to_dict("records"))
+    out.meta |= {"metrics": metrics.to_dict("index"), "notes": notes}
+
+
+def export_ranking(ranking: Shard, out: Path) -> None:
+    write_run(out, ranking.read(RANKINGS).to_pandas())
+
+
+def summarise_ranking(name: str, spec: RankerSpec, pool: Pool, scores: Scores, screen: bool) -> Summary:
+    row = {
+        "ranker": spec.name,
+        "questionnaire": spec.questionnaire.name,
+        "items": len(spec.questionnaire.items),
+        "sentences": pool.n_sentences,
+        "scored": scores.n_scored,
+    }
+    drops: Counter[str] = Counter()
+    for drop in read_parts(DROP_COUNTS, files_of(pool.shards, DROP_COUNTS)).to_pylist():
+        drops[drop["reason"]] += drop["n"]
+    notes = [f"Dropped {n:,} rows with {reason}." for reason, n in drops.items()]
+    if scores.n_stored:
+        notes.append(f"Used the stored embeddings of {scores.n_stored:,} sentences.")
+    if scores.last_gain is not None:
+        notes.append(
+            f"Screened: every score is the ranker's own. The last round won {scores.last_gain:.1%} of the places."
+        )
+        if scores.last_gain > SETTLED:
+            notes.append(
+                "The lists were still changing when the budget ran out; an exact run would find more."
+            )
+    elif screen:
+        notes.append("Screening would have saved little, so the ranking is exact.")
+    notes.append(
+        f"mindsift sql \"select title, rank, text from rankings where run = '{name}' and rank <= 3\""
+    )
+    return Summary(f"Ranking {name}", [row], notes)

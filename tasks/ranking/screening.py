@@ -1,0 +1,160 @@
+"""Score only the promising part of a pool.
+
+The ranker scores a random sample. Then, round by round, a student is fitted to all that has been encoded,
+reads the pool, and picks the next sentences for the ranker, until a round hardly changes the lists.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from mindsift.data_contracts.ranking import SCORED_SENTENCES
+from mindsift.models.rankers import Matrix
+from mindsift.tasks.errors import InputError
+from mindsift.tasks.rankers.spec import RankerSpec
+from mindsift.tasks.ranking.leaders import bars, merge_leaders, scores_of, with_scores
+from mindsift.tasks.ranking.pool import Pool, Slice, read_slice
+from mindsift.tasks.ranking.scoring import EMBEDDINGS, note_rounding, open_encoder, score_blocks
+from mindsift.tasks.workspace.jobs import stage
+from mindsift.tasks.workspace.runner import Runner
+from mindsift.tasks.workspace.shards import Output, Shard
+
+if TYPE_CHECKING:
+    from mindsift.models.screening import Student
+
+SAMPLE = (4_000, 20_000)  # 1% of the pool, within these limits
+SETTLED = 0.004  # The last round is one that wins at most this share of the places.
+_GROWTH = 0.5  # Each round adds this share, so that a quiet round says much about what is left.
+_FULL_READINGS, _SHORTLIST = 2, 0.25  # After so many rounds the student reads only this share of the pool.
+_STUDENT_EXAMPLES = 60_000
+_BLOCK = 1024  # So many guessed embeddings stay in the cache.
+_STUDENT, _PROMISE = "student.npz", "promise.npy"
+
+
+@dataclass(frozen=True)
+class Screening:
+    scored: list[Shard]
+    workings: list[Shard]
+    last_gain: float  # The share of the places that the last round won.
+
+
+def is_worth_screening(n_sentences: int, places: int) -> bool:
+    """`places` is the length of all the items' lists together."""
+    return n_sentences > 4 * max(SAMPLE[0], places)
+
+
+def screen_pool(run: Runner, spec: RankerSpec, pool: Pool, top: int) -> Screening:
+    total, places = pool.n_sentences, top * len(spec.questionnaire.items)
+    budget = min(total, max(8 * SAMPLE[0], 40 * places, total // 25))
+    seen = np.zeros(total, dtype=bool)
+
+    def score(rows: NDArray[np.int64]) -> list[Shard]:
+        seen[rows] = True
+        return run.map([score_picks(spec, spans) for spans in pool.slices(np.sort(rows))], gpu=True)
+
+    sample = max(2 * top, int(np.clip(total // 100, *SAMPLE)))
+    scored = score(np.random.default_rng(0).choice(total, sample, replace=False))
+    slices = pool.slices()
+    workings: list[Shard] = []
+    shortlists: list[tuple[Shard, float] | None] = [None] * len(slices)
+    gain, rounds = 1.0, 0
+    while gain > SETTLED and (done := int(seen.sum())) < budget:
+        [student] = run.map([fit_student(spec, scored, top)], gpu=True)
+        readings = run.map(
+            [screen_slice(spec, student, *each) for each in zip(slices, shortlists, strict=True)], gpu=True
+        )
+        workings += [student, *readings]
+        promise = np.concatenate([np.load(reading.folder / _PROMISE) for reading in readings])
+        if (rounds := rounds + 1) == _FULL_READINGS and _SHORTLIST * total > budget:
+            least = float(np.quantile(promise, 1 - _SHORTLIST))
+            shortlists = [(reading, least) for reading in readings]
+        promise[seen] = -np.inf
+        size = min(budget - done, max(int(_GROWTH * done), SAMPLE[0], places))
+        rivals = np.flatnonzero((promise >= np.partition(promise, -size)[-size]) & ~seen)
+        picked = score(rivals[np.argsort(-promise[rivals], kind="stable")[:size]])
+        entries = sum(
+            (scores_of(shard.read(SCORED_SENTENCES, ["scores"])) > student.meta["bars"]).sum()
+            for shard in picked
+        )
+        gain = min(1.0, float(entries / places))
+        scored += picked
+    return Screening(scored, workings, gain)
+
+
+@stage(version=1)
+def score_picks(out: Output, spec: RankerSpec, spans: Slice) -> None:
+    """Keep every score, and the embeddings for the student to learn from."""
+    assert spec.encoder
+    sentences = read_slice(spans)
+    embeddings = open_encoder(spec.encoder).encode(sentences["text"].to_pylist())
+    scores = score_blocks(spec.load(), sentences["text"], [(np.arange(len(sentences)), embeddings)])
+    scored = with_scores(sentences, scores)
+    out.write(SCORED_SENTENCES, scored)
+    np.save(out.folder / EMBEDDINGS, embeddings.astype(np.float16))
+    note_rounding(out, spec, scored)
+
+
+@stage(version=1)
+def fit_student(out: Output, spec: RankerSpec, scored: list[Shard], top: int) -> None:
+    from mindsift.models.screening import Student, chance_lines
+
+    assert spec.encoder
+    encoder = open_encoder(spec.encoder)
+    if encoder.tokeniser is None:
+        raise InputError(f"{spec.encoder}: this kind of encoder cannot be screened; leave out --screen")
+    every = -(-sum(shard.rows(SCORED_SENTENCES) for shard in scored) // _STUDENT_EXAMPLES)
+    examples = pa.concat_tables(shard.read(SCORED_SENTENCES)[::every] for shard in scored)
+    embeddings = [np.load(shard.folder / EMBEDDINGS, mmap_mode="r")[::every] for shard in scored]
+    texts = examples["text"].combine_chunks()
+    tokens = encoder.tokeniser(texts)
+    student = Student.fit(tokens, np.concatenate(embeddings, dtype=np.float32), encoder.token_vectors())
+    guessed = score_blocks(spec.load(), texts, [(np.arange(len(texts)), student.encode(tokens))])
+    to_beat = bars(merge_leaders(scored, top), top)
+    slope, offset = chance_lines(guessed, scores_of(examples), to_beat)
+    np.savez(out.folder / _STUDENT, slope=slope, offset=offset, **vars(student))
+    out.meta["bars"] = to_beat.tolist()
+
+
+@stage(version=1)
+def screen_slice(
+    out: Output, spec: RankerSpec, fitted: Shard, spans: Slice, shortlist: tuple[Shard, float] | None
+) -> None:
+    """The promise of each sentence; with a shortlist, only of those that had so much in an earlier reading."""
+    from mindsift.models.screening import promise
+    from mindsift.models.tokens import lengths
+
+    student, slope, offset = _load_student(fitted.folder)
+    assert spec.encoder
+    tokenise, ranker = open_encoder(spec.encoder).tokeniser, spec.load()
+    assert tokenise
+    texts = read_slice(spans)["text"].combine_chunks()
+    promises = np.full(len(texts), -np.inf, dtype=np.float32)
+    wanted = np.arange(len(texts))
+    if shortlist:
+        wanted = wanted[np.load(shortlist[0].folder / _PROMISE) >= shortlist[1]]
+    texts = texts.take(wanted)
+    tokens = tokenise(texts)
+    for start in range(0, len(texts), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        guessed = ranker.score(texts[block].to_pylist(), student.encode(tokens[block]))
+        promises[wanted[block]] = promise(guessed, slope, offset, lengths(tokens[block]))
+    np.save(out.folder / _PROMISE, promises)
+
+
+@lru_cache(maxsize=1)
+def _load_student(folder: Path) -> tuple[Student, Matrix, Matrix]:
+    from mindsift.models.screening import Student
+
+    with np.load(folder / _STUDENT) as arrays:
+        return (
+            Student(arrays["weights"], arrays["vectors"], arrays["bias"]),
+            arrays["slope"],
+            arrays["offset"],
+        )
