@@ -43,6 +43,7 @@ class TrainedRanker:
             arrays |= {f"layer.{depth}.weights": weights, f"layer.{depth}.bias": bias}
         if lexical := self.lexical:
             arrays |= {"lexical.terms": lexical.tfidf.terms, "lexical.idf": lexical.tfidf.idf}
+            arrays |= {"lexical.stems": np.array([lexical.tfidf.stems])}
             arrays |= {"lexical.weights": lexical.weights, "lexical.bias": lexical.bias}
         return {name: np.ascontiguousarray(array) for name, array in arrays.items()}
 
@@ -54,6 +55,6 @@ class TrainedRanker:
         layers = [(arrays[f"layer.{n}.weights"], arrays[f"layer.{n}.bias"]) for n in range(n_layers)]
         lexical = None
         if "lexical.terms" in arrays:
-            tfidf = TfIdf(arrays["lexical.terms"], arrays["lexical.idf"])
+            tfidf = TfIdf(arrays["lexical.terms"], arrays["lexical.idf"], bool(arrays["lexical.stems"][0]))
             lexical = LexicalScorer(tfidf, arrays["lexical.weights"], arrays["lexical.bias"])
         return cls(items, encoder, layers, lexical)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from mindsift.models.encoder_names import DEFAULT_ENCODER
 from mindsift.models.rankers import Ranker
 from mindsift.models.rankers.similarity import SimilarityRanker
 from mindsift.tasks.errors import InputError
@@ -58,8 +59,6 @@ def resolve_ranker(
 def resolve_encoder(name_or_folder: str | None) -> str:
     """A name as it is and a folder as an absolute path, which means the same on every worker."""
     if name_or_folder is None:
-        from mindsift.models.encoder import DEFAULT_ENCODER
-
         return DEFAULT_ENCODER
     path = Path(name_or_folder).expanduser()
     return str(path.resolve()) if path.is_dir() else name_or_folder

@@ -1,0 +1,103 @@
+"""Train a sentence encoder and the head on top of it together."""
+
+import copy
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from sentence_transformers.util import batch_to_device
+from torch import Tensor, nn
+
+from mindsift.models.encoder import Encoder
+
+BATCH_SIZE = 32
+
+_ENCODER_RATE = 1.5e-4
+_REFERENCE_SIZE = 10_600_000  # That rate suits MiniLM-L6's layers; larger encoders need a lower one.
+_HEAD_RATE = 1e-2
+_WARM_UP = 0.1
+_SORTED_BATCHES = 16
+_TRAINING_CHARACTERS = 600  # Bounds a batch's memory. Ranking reads up to the encoder's own limit.
+
+
+@dataclass(frozen=True)
+class Lessons:
+    """A target from 0 to 1 and a weight for each pair of a text and an item."""
+
+    texts: Sequence[str]
+    targets: Tensor
+    weights: Tensor
+
+    def loss(self, logits: Tensor, rows: Tensor | slice = slice(None)) -> Tensor:
+        targets, weights = self.targets[rows].to(logits.device), self.weights[rows].to(logits.device)
+        return nn.functional.binary_cross_entropy_with_logits(logits, targets, weights, reduction="sum")
+
+
+def fine_tune(
+    encoder: Encoder,
+    head: nn.Module,
+    lessons: Lessons,
+    epochs: int,
+    seed: int,
+    after_step: Callable[[], None],
+) -> Encoder:
+    """A tuned copy of the encoder. The head is trained in place."""
+    torch.manual_seed(seed)
+    model = copy.deepcopy(encoder.model).train()
+    head.to(encoder.device)
+    optimiser = torch.optim.Adam(
+        [_encoder_group(model), {"params": head.parameters()}], _HEAD_RATE, fused=True
+    )
+    texts = [text[:_TRAINING_CHARACTERS] for text in lessons.texts]
+    batches = list(_batches(texts, epochs, seed))
+    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: _rate_factor(step, len(batches)))
+    prompt = model.prompts.get(model.default_prompt_name)
+    for rows in batches:
+        features = batch_to_device(
+            model.preprocess([texts[row] for row in rows], prompt=prompt), encoder.device
+        )
+        with torch.autocast(encoder.device.type, torch.bfloat16, enabled=_has_bfloat16(encoder)):
+            embeddings = model(features)["sentence_embedding"][:, : encoder.width]
+        loss = lessons.loss(head(embeddings.float()), torch.tensor(rows)) / BATCH_SIZE
+        loss.backward()  # type: ignore[no-untyped-call]
+        optimiser.step()
+        optimiser.zero_grad()
+        schedule.step()
+        after_step()
+    head.cpu()
+    return Encoder(model)
+
+
+def _encoder_group(model: nn.Module) -> dict[str, object]:
+    """Everything but the token tables: they are half of a small encoder, and a batch touches few rows."""
+    for module in model.modules():
+        if isinstance(module, nn.Embedding):
+            module.requires_grad_(False)
+    parameters = [parameter for parameter in model.parameters() if parameter.requires_grad]
+    size = sum(parameter.numel() for parameter in parameters)
+    return {"params": parameters, "lr": _ENCODER_RATE * min(1.0, _REFERENCE_SIZE / size) ** 0.75}
+
+
+def _batches(texts: Sequence[str], epochs: int, seed: int) -> Iterator[NDArray[np.int64]]:
+    """Shuffled batches of texts of similar length, which need little padding."""
+    random = np.random.default_rng(seed)
+    lengths = np.array([len(re.findall(r"\w{1,8}|\S", text)) for text in texts])
+    windows = np.arange(len(texts)) // (_SORTED_BATCHES * BATCH_SIZE)
+    for _ in range(epochs):
+        shuffled = random.permutation(len(texts))
+        rows = shuffled[np.lexsort((lengths[shuffled], windows))]
+        for start in random.permutation(np.arange(0, len(rows), BATCH_SIZE)):
+            yield rows[start : start + BATCH_SIZE]
+
+
+def _rate_factor(step: int, steps: int) -> float:
+    return min((step + 1) / (_WARM_UP * steps + 1), (steps - step) / ((1 - _WARM_UP) * steps))
+
+
+def _has_bfloat16(encoder: Encoder) -> bool:
+    if encoder.device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return encoder.dtype == torch.bfloat16
