@@ -1,5 +1,7 @@
 """The error measures of eRisk's EDE-Q task. Lower is better for all of them."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from mindsift.models.edeq.scale import HIGHEST, Answers, Floats, global_scores, subscale_scores
@@ -7,13 +9,40 @@ from mindsift.models.edeq.scale import HIGHEST, Answers, Floats, global_scores, 
 ITEM_METRICS = ("mzoe", "mae", "mae_macro", "mae_macro_present")
 SCORE_METRICS = ("rs", "ecs", "scs", "wcs", "ged")
 METRICS = ITEM_METRICS + SCORE_METRICS
+RESAMPLES = 2000
+
+
+class Interval(NamedTuple):
+    value: float
+    low: float
+    high: float
 
 
 def edeq_metrics(truth: Answers, predicted: Answers) -> dict[str, float]:
-    return dict(zip(METRICS, summarise(user_losses(truth, predicted).mean(axis=0)).tolist(), strict=True))
+    return dict(zip(METRICS, _summarise(_user_losses(truth, predicted).mean(axis=0)).tolist(), strict=True))
 
 
-def user_losses(truth: Answers, predicted: Answers) -> Floats:
+def metric_intervals(truth: Answers, repeats: Answers, average: Answers, seed: int) -> dict[str, Interval]:
+    """The metrics of several predictions for the same users, with 95% bootstrap intervals.
+
+    Users are resampled whole, since repeats of one user are not independent. `mae_minus_average` is the
+    paired difference from the predictions in `average`.
+    """
+    losses, yardstick = (
+        np.mean([_user_losses(truth, predicted) for predicted in runs], axis=0) for runs in (repeats, average)
+    )
+    n_users = len(truth)
+    draws = np.random.default_rng(seed).multinomial(n_users, np.full(n_users, 1 / n_users), RESAMPLES)
+    weights = np.vstack([np.ones(n_users), draws]) / n_users
+    gap = weights @ (losses - yardstick)[:, METRICS.index("mae")]
+    columns = dict(zip(METRICS, _summarise(weights @ losses).T, strict=True)) | {"mae_minus_average": gap}
+    return {
+        metric: Interval(float(values[0]), *np.quantile(values[1:], [0.025, 0.975]).tolist())
+        for metric, values in columns.items()
+    }
+
+
+def _user_losses(truth: Answers, predicted: Answers) -> Floats:
     """Each user's term in each of `METRICS`, a column a metric. The terms of `SCORE_METRICS` are squared."""
     differences = predicted - truth
     errors = np.abs(differences)
@@ -32,6 +61,6 @@ def user_losses(truth: Answers, predicted: Answers) -> Floats:
     )
 
 
-def summarise(mean_losses: Floats) -> Floats:
-    """The metrics, from the means over users of `user_losses` along the last axis."""
+def _summarise(mean_losses: Floats) -> Floats:
+    """The metrics, from the means over users of `_user_losses` along the last axis."""
     return np.where(np.isin(METRICS, SCORE_METRICS), np.sqrt(mean_losses), mean_losses)

@@ -10,7 +10,7 @@ Answers = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
 HIGHEST = 6
-ITEMS = tuple(str(number) for number in (*range(1, 13), *range(19, 29)))
+ITEMS = (*range(1, 13), *range(19, 29))
 SUBSCALES = {
     "restraint": (1, 2, 3, 4, 5),
     "eating_concern": (7, 9, 19, 20, 21),
@@ -18,7 +18,7 @@ SUBSCALES = {
     "weight_concern": (8, 12, 22, 24, 25),
 }
 # A row a subscale and a column an item. Item 8 belongs to two subscales.
-MEMBERSHIP = np.array([[int(item) in members for item in ITEMS] for members in SUBSCALES.values()], float)
+MEMBERSHIP = np.array([[item in members for item in ITEMS] for members in SUBSCALES.values()], float)
 
 
 def subscale_scores(answers: ArrayLike) -> Floats:
@@ -37,3 +37,9 @@ def nearest_answers(values: ArrayLike) -> Answers:
     """The answers closest to `values`; halves go up."""
     answers: Answers = np.floor(np.clip(values, 0, HIGHEST) + 0.5).astype(np.int64)
     return answers
+
+
+def per_item(subscale_values: Floats) -> Floats:
+    """The value of each item's subscale; for item 8, the mean of two."""
+    values: Floats = subscale_values @ (MEMBERSHIP / MEMBERSHIP.sum(axis=0))
+    return values

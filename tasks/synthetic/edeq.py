@@ -17,7 +17,7 @@ import numpy as np
 import yaml
 from numpy.typing import NDArray
 
-from mindsift.models.edeq.scale import HIGHEST, ITEMS, MEMBERSHIP, nearest_answers
+from mindsift.models.edeq.scale import HIGHEST, ITEMS, SUBSCALES, nearest_answers, per_item
 
 WORDING = yaml.safe_load(files(__package__).joinpath("edeq_wording.yaml").read_text(encoding="utf-8"))
 LAST_WRITING_AT = datetime(2023, 1, 1)
@@ -71,7 +71,7 @@ def write_collection(
 def _draw_answers(rng: np.random.Generator, item_levels: NDArray[np.float64]) -> NDArray[np.int64]:
     # Leans high, as one expects of people who volunteer for a study of eating disorders.
     severity = (HIGHEST + 2) * rng.beta(1.6, 1.1) - 1
-    subscale_levels = rng.normal(0, 0.6, len(MEMBERSHIP)) @ (MEMBERSHIP / MEMBERSHIP.sum(axis=0))
+    subscale_levels = per_item(rng.normal(0, 0.6, len(SUBSCALES)))
     return nearest_answers(severity + subscale_levels + item_levels + rng.normal(0, 0.9, len(ITEMS)))
 
 
@@ -82,7 +82,7 @@ def _draw_writings(
     openness, food_talk = rng.lognormal(0, 0.25), rng.exponential()
     sign_chances = population.sign_share * openness * answers / (HIGHEST * len(ITEMS))
     chances = np.append(sign_chances, population.decoy_share * food_talk)
-    phrases = [*(WORDING["signs"][item] for item in ITEMS), WORDING["decoys"]]
+    phrases = [*(WORDING["signs"][str(item)] for item in ITEMS), WORDING["decoys"]]
     writings = []
     for kind in np.searchsorted(chances.cumsum(), rng.random(population.writings), side="right"):
         sentences = [_pick(rng, background) for _ in range(rng.geometric(0.5))]

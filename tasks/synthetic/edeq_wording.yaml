@@ -1,5 +1,6 @@
 # Invented sentences for synthetic EDE-Q users. They were written without sight of the questionnaire's
-# examples, so that a model which matches sentences against those examples gets no head start.
+# examples, and the few that came out alike by chance were reworded, so that a model which matches
+# sentences against those examples gets no head start.
 
 signs:
   "1":
@@ -29,11 +30,11 @@ signs:
   "5":
     - that hollow rumbling makes me feel clean
     - I can only fall asleep when there is nothing inside me
-    - hunger pangs feel like a reward to me
+    - a growling gut is my gold star for the day
     - I cannot stand the sensation of a meal sitting in me
     - being running-on-fumes hungry is the only time I am calm
   "6":
-    - I suck in my belly all day and wish it would stay that way
+    - I want my midriff to look like an ironing board
     - I would give anything to be rid of this pouch under my navel
     - I check sideways each morning whether my tummy sticks out
     - I do crunches at midnight so that my middle lies level
@@ -76,7 +77,7 @@ signs:
     - I need to be skinnier by June, whatever it takes
   "19":
     - I bury the wrappers at the bottom of the bin
-    - I finish the takeaway in the car so nobody at home finds out
+    - the takeaway gets finished in a lay-by and the evidence dumped
     - I wait until the house is asleep and then raid the pantry
     - there is a stash of sweets behind my books that no one knows about
     - I replaced the whole tub of ice cream before my roommate noticed
@@ -101,18 +102,18 @@ signs:
   "23":
     - without visible collarbones I feel like a nobody
     - my whole self-esteem hangs on the gap between my thighs
-    - nobody could love a person built like me
+    - with a frame this wide I am just not worth anyone's time
     - when my waist looks thick I decide I am worthless
-    - being the slim one is my only real achievement
+    - a narrow waist is the only achievement I have ever had
   "24":
     - my therapist took my scale away and I melted down
-    - I step on the scale six times a day and cannot imagine stopping
+    - giving up my hourly weigh-ins is unthinkable
     - the nurse asked me to hop on the scales and I nearly ran
     - waiting until Sunday to learn my number would be torture
     - the weigh-in at the clinic has me sick with dread
   "25":
     - I am the heaviest I have ever been and I loathe it
-    - no number on that display is ever low enough for me
+    - whatever the display reads, it disappoints me
     - I saw what I weigh and it wrecked my week
     - my BMI is supposedly normal and it still disgusts me
     - I am so ashamed of these extra kilos
@@ -133,7 +134,7 @@ signs:
     - I skipped the pool party because of the swimsuit
     - I change in the toilet stall instead of the locker room
     - I beg friends to delete any photo of me below the neck
-    - I will not let my partner see me undressed
+    - even with my boyfriend the t-shirt stays on
 
 # On the subject, but no sign of anything. Everybody writes these, each at a rate of their own.
 decoys:

@@ -1,0 +1,1 @@
+"""Filling in the EDE-Q from a subject's writings, as in eRisk's Task 3."""

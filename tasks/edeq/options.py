@@ -1,0 +1,57 @@
+"""From a command's options to recipes and a symptom ranker."""
+
+import re
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+from mindsift.models.edeq.recipes import EVIDENCE, HIDDEN_LAYERS, RECIPES, Recipe
+from mindsift.models.edeq.scale import ITEMS
+from mindsift.tasks.errors import InputError
+from mindsift.tasks.rankers.spec import SIMILARITY, RankerSpec, resolve_ranker
+
+
+def choose_recipe(name: str | None, stages: str | None = None, shared_layers: int | None = None) -> Recipe:
+    """A recipe by name, or RELAI's method with the given stage types and shared layers."""
+    is_mix = stages is not None or shared_layers is not None
+    recipe = RECIPES.get((name or ("relai-0" if is_mix else EVIDENCE.name)).lower())
+    if recipe is None:
+        raise InputError(f"there is no recipe named {name!r}; choose from {', '.join(RECIPES)}")
+    if recipe.stages and not find_spec("bertopic"):
+        raise InputError(f"the recipe {recipe.name} needs BERTopic: install mindsift with its `topics` extra")
+    return _mix(recipe, stages, shared_layers) if is_mix else recipe
+
+
+def choose_recipes(names: Sequence[str], stages: str | None, shared_layers: int | None) -> list[Recipe]:
+    """The named recipes, or all of them; then the mix, if the options ask for one."""
+    recipes = [choose_recipe(name) for name in names or RECIPES]
+    if stages is not None or shared_layers is not None:
+        recipes.append(choose_recipe(None, stages, shared_layers))
+    return list(dict.fromkeys(recipes))
+
+
+def choose_ranker(
+    home: Path, recipes: Sequence[Recipe], ranker: str, questionnaire: str | None, encoder: str | None
+) -> RankerSpec | None:
+    """None if no recipe reads the text."""
+    if not any(recipe.reads_text for recipe in recipes):
+        return None
+    spec = resolve_ranker(home, ranker, questionnaire or ("ede-q" if ranker == SIMILARITY else None), encoder)
+    if missing := [item for item in ITEMS if str(item) not in spec.questionnaire.item_ids]:
+        raise InputError(
+            f"{questionnaire or ranker}: the questionnaire {spec.questionnaire.name} has no item "
+            f"{missing[0]}; the EDE-Q needs items 1 to 12 and 19 to 28"
+        )
+    return spec
+
+
+def _mix(base: Recipe, stages: str | None, shared_layers: int | None) -> Recipe:
+    if not base.stages:
+        raise InputError(f"--stages and --shared-layers belong to the relai recipes, not to {base.name}")
+    stages = base.stages if stages is None else re.sub(r"[\s,]", "", stages).upper()
+    shared_layers = base.shared_layers if shared_layers is None else shared_layers
+    if not re.fullmatch("[CR]{3}", stages):
+        raise InputError("--stages takes three letters, each C (classification) or R (regression), as in CRC")
+    if not 0 <= shared_layers <= HIDDEN_LAYERS:
+        raise InputError(f"--shared-layers must be from 0 to {HIDDEN_LAYERS}, the number of hidden layers")
+    return Recipe(f"relai-{stages.lower()}-{shared_layers}", stages, shared_layers)

@@ -1,0 +1,57 @@
+"""Answering the questionnaire for new subjects."""
+
+from pathlib import Path
+
+from mindsift.data_contracts.edeq import ANSWER_EVIDENCE, ANSWERS
+from mindsift.models.edeq.evidence import EvidenceModel
+from mindsift.models.edeq.scale import ITEMS
+from mindsift.tasks.console import Summary
+from mindsift.tasks.edeq.answer_files import AnswerSheets, name_subjects, write_answers
+from mindsift.tasks.edeq.folder import ModelFolder
+from mindsift.tasks.edeq.writings import Writings
+from mindsift.tasks.errors import InputError
+from mindsift.tasks.workspace.jobs import stage
+from mindsift.tasks.workspace.run import Run
+from mindsift.tasks.workspace.shards import Output
+
+QUOTES_PER_ANSWER = 3
+
+
+def check_submission_path(out: str) -> Path:
+    """A forgotten file name makes the shell pass the first of the writings as `--out`."""
+    path = Path(out).expanduser()
+    if path.is_dir() or path.suffix.lower() == ".xml":
+        raise InputError(f"{out}: --out takes the name of a text file to write, not a folder or an XML file")
+    return path
+
+
+def predict_answers(run: Run, name: str, model: ModelFolder, writings: Writings, out: Path) -> Summary:
+    """Record the answers as the run `name`, and write them to `out` in the task's submission format."""
+    shard = run.here(answer_subjects(name, model, writings))
+    sheets: AnswerSheets = {subject: [] for subject in writings.counts}
+    for row in shard.read(ANSWERS).to_pylist():
+        sheets[row["subject"]].append(row["answer"])
+    write_answers(out, sheets)
+    run.record(f"answers/{name}", [shard], keep=writings.shards)
+    notes = [f"Written to {out}"]
+    if silent := [subject for subject, count in writings.counts.items() if not count]:
+        notes.append(f"No text to go on, so given typical answers: {name_subjects(silent)}")
+    row = {"subjects": len(sheets), "writings": sum(writings.counts.values()), "answers": shard.rows(ANSWERS)}
+    return Summary(f"EDE-Q answers {name}", [row], notes)
+
+
+@stage(version=1)
+def answer_subjects(out: Output, name: str, folder: ModelFolder, writings: Writings) -> None:
+    model = folder.read_model()
+    answers, quotes = [], []
+    for histories in writings.by_part():
+        sheets = model.predict(list(histories.values())).tolist()
+        for (subject, history), sheet in zip(histories.items(), sheets, strict=True):
+            key = {"run": name, "subject": subject}
+            answers += [
+                key | {"item": item, "answer": answer} for item, answer in zip(ITEMS, sheet, strict=True)
+            ]
+            if isinstance(model, EvidenceModel):
+                quotes += [key | quote._asdict() for quote in model.quotes(history, QUOTES_PER_ANSWER)]
+    out.write(ANSWERS, answers)
+    out.write(ANSWER_EVIDENCE, quotes)
