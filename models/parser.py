@@ -1,8 +1,10 @@
 """Dependency trees from Stanza's own models and decoder, fed in the way that they run fastest."""
 
+import gc
 import logging
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 
@@ -64,7 +66,7 @@ class Parser:
             raise ParserError(f"{folder}: not a usable Stanza model folder for English: {error}") from error
         if "depparse" not in self._pipeline.processors:
             raise ParserError(f"{folder}: its resources.json lists no English dependency parser")
-        install_shortcuts(self._pipeline)
+        install_shortcuts(self._pipeline, device)
 
     def parse(self, texts: Sequence[str], max_tokens: int | None = None) -> pa.Table:
         """A row for each sentence within each text's first `max_tokens` words; `post` is the text's position.
@@ -75,7 +77,7 @@ class Parser:
         tables = [TREES.empty_table()]
         for posts in _chunks(clipped):
             try:
-                with torch.inference_mode():
+                with torch.inference_mode(), _collector_paused():
                     split = self._split([clipped[post] for post in posts], max_tokens)
                     trees = self._parse_sentences({words for sentences in split for words in sentences})
             except (ValueError, AssertionError, LookupError) as error:
@@ -124,6 +126,18 @@ def download_official_model() -> Path:
     except Exception as error:  # The type depends on the HTTP client that Stanza picks.
         raise ParserError(f"{DEFAULT_MODEL_DIR}: cannot download Stanza's English model: {error}") from error
     return Path(DEFAULT_MODEL_DIR)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Stanza makes several objects a word, and scanning them again and again takes an eighth of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _clip(text: str, max_tokens: int | None) -> str:

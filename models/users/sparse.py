@@ -50,7 +50,7 @@ class SparseModel(UserModel):
     def score(self, users: Users) -> Floats:
         margins = self._margins(count_words(users), self._count_categories(users))
         # Naive Bayes' log-odds run into the thousands, where a sigmoid would round them all to a tie.
-        return 0.5 + 0.5 * margins / (1 + np.abs(margins))
+        return np.asarray(0.5 + 0.5 * margins / (1 + np.abs(margins)))
 
     def save(self, folder: Path) -> None:
         save_file(self.arrays | asdict(self.tf_idf), folder / WEIGHTS)

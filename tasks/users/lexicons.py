@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mindsift.models.users.lexicon import Lexicon
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.spreadsheets import _readings, column_name, read_text
+from mindsift.tasks.spreadsheets import readings, column_name, read_text
 
 Pairs = Iterator[tuple[str, str]]  # (term, category)
 Rows = list[tuple[int, list[str]]]  # (line number, cells)
@@ -61,7 +61,7 @@ def _dic_pairs(path: Path) -> Pairs:
 
 def _table_pairs(path: Path) -> Pairs:
     """Whatever stands above the first row of data or the header, such as NRC's terms of use, is skipped."""
-    for reading in _readings(path):
+    for reading in readings(path):
         rows = [(number, [cell.strip() for cell in row]) for number, row in enumerate(reading, 1)]
         rows = [(number, cells) for number, cells in rows if any(cells)]
         for start, (_, cells) in enumerate(rows):

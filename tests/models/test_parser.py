@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from mindsift.models import parser as parser_module
 from mindsift.models.parser import MAX_SENTENCE_WORDS, PROCESSORS, Parser, ParserError, load_parser
-from mindsift.models.stanza_shortcuts import is_tree
 from mindsift.tasks.synthetic.users import made_up_sentences
 
 
@@ -57,7 +56,8 @@ def test_the_trees_are_those_of_plain_stanza(stanza_dir, monkeypatch, repair):
 @given(st.lists(st.text("ab .\n\t\r\0\x1c\x85\xa0\u200b\u2028<>|😀", max_size=25), max_size=4))
 def test_any_text_becomes_trees_of_its_own_characters(parser, texts):
     trees = parser.parse(texts).to_pylist()
-    assert all(is_tree(np.array(tree["heads"])) for tree in trees)
+    for heads in (tree["heads"] for tree in trees):
+        assert heads.count(0) == 1 and all(reaches_the_root(heads, word) for word in heads)
     for post, text in enumerate(texts):
         words = [word for tree in trees if tree["post"] == post for word in tree["words"]]
         assert "".join("".join(words).split()) == "".join(text.split())
@@ -85,9 +85,3 @@ def test_a_missing_or_damaged_model_is_named(stanza_dir, tmp_path, damage):
     damage(folder / "en" / "depparse" / "tiny.pt")
     with pytest.raises(ParserError, match="broken: not a usable Stanza model"):
         Parser(folder)
-
-
-@given(st.integers(1, 6).flatmap(lambda n: st.lists(st.integers(0, n), min_size=n, max_size=n)))
-def test_a_tree_has_one_root_that_every_word_reaches(heads):
-    expected = heads.count(0) == 1 and all(reaches_the_root(heads, word) for word in heads)
-    assert is_tree(np.array(heads)) == expected

@@ -59,7 +59,7 @@ def fit_logistic(
         weights, odds = fitted[:-1], log_odds(predictor, fitted)
         loss = importance @ (np.logaddexp(0, odds) - labels * odds) + weights @ weights / (2 * cost)
         errors = importance * (expit(odds) - labels)
-        return loss, np.append(predictor.gradient(weights, errors) + weights / cost, errors.sum())
+        return float(loss), np.append(predictor.gradient(weights, errors) + weights / cost, errors.sum())
 
     bounds = [(0, None)] * predictor.size + [(None, None)] if non_negative else None
     options = {"maxiter": MAX_STEPS, "ftol": 1e-6}

@@ -36,7 +36,8 @@ class PooledSentences:
         return int(self._ends[-1]) + 1
 
     def margins(self, weights: Floats) -> Floats:
-        return self._picks.total(np.logaddexp(0, self._logits(weights))) + weights[-1] * self._picks.fullness
+        added = self._picks.total(np.logaddexp(0, self._logits(weights)))
+        return np.asarray(added + weights[-1] * self._picks.fullness)
 
     def gradient(self, weights: Floats, errors: Floats) -> Floats:
         pulls = errors[self._picks.owners] * expit(self._logits(weights))
