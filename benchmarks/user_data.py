@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from benchmarks.measuring import real_sentences
 from mindsift.models.users.base import UserBatch, Users
 from mindsift.models.users.neural.vocabulary import runs
 from mindsift.models.users.reading import Reading
@@ -20,11 +21,6 @@ DATA_SETS = ("cssrs500", "cssrs500-no-terms", "generated")
 BACKGROUND_SENTENCES = 20_000
 # Marks off the sentences of a generated post, so that each is parsed once, however many posts hold it.
 SEAM = "\x1e"
-
-
-def reddit_sentences(data: Path) -> list[str]:
-    with gzip.open(data / "reddit/sentences.txt.gz", "rt", encoding="utf-8") as file:
-        return file.read().splitlines()
 
 
 def cssrs500(data: Path, terms: list[str]):
@@ -39,7 +35,7 @@ def cssrs500(data: Path, terms: list[str]):
 
 def generated(data: Path):
     drawn = np.random.default_rng(0).choice(
-        np.array(reddit_sentences(data), object), BACKGROUND_SENTENCES, False
+        np.array(real_sentences(data), object), BACKGROUND_SENTENCES, False
     )
     for user in generate_users(RSDD_SHAPED, seed=1, background=[f"{SEAM}{each}{SEAM}" for each in drawn]):
         yield user.split, user.diagnosed, user.times, user.texts

@@ -44,7 +44,8 @@ def main():
     options = parser.parse_args()
     store, labels = rsdd_sized(options.users)
     print(
-        f"{torch.cuda.get_device_name()}: {len(store):,} users, {len(store.lengths):,} posts, {len(store.rows):,} tokens"
+        f"{torch.cuda.get_device_name()}: {len(store):,} users, "
+        f"{len(store.lengths):,} posts, {len(store.rows):,} tokens"
     )
     for name in options.model:
         torch.cuda.reset_peak_memory_stats()

@@ -4,7 +4,6 @@ Both sides have the same weights' shapes, read the same users, and run forward, 
 The users are synthetic, made of real sentences, with RSDD-like spreads of post count and length.
 """
 
-import argparse
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -17,7 +16,7 @@ from stanza.utils.conll import CoNLL
 from torch import nn
 from torch.nn import functional
 
-from benchmarks.user_data import reddit_sentences
+from benchmarks.measuring import parser_with_data, real_sentences
 from mindsift.models.users.base import Setup, UserBatch, users_in_memory
 from mindsift.models.users.neural.catalogue import MglCnn, TreeLstm
 from mindsift.models.users.reading import Reading
@@ -113,7 +112,7 @@ def node_by_node_step(model, store, labels) -> Callable[[], None]:
 def text_users(data: Path, count: int):
     """One user from each of `count` matched groups, since a group shares its number of posts."""
     population = replace(RSDD_SHAPED, groups=count, controls=0)
-    people = [user.texts[:POSTS] for user in generate_users(population, background=reddit_sentences(data))]
+    people = [user.texts[:POSTS] for user in generate_users(population, background=real_sentences(data))]
     posts = pa.table({"text": [text for texts in people for text in texts]})
     return users_in_memory(UserBatch(np.array([len(texts) for texts in people]), posts), np.arange(count) % 2)
 
@@ -156,8 +155,7 @@ def compare(name, model, users, peer_name, make_peer, repeats):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, required=True)
+    parser = parser_with_data(__doc__)
     parser.add_argument("--repeats", type=int, default=3)
     options = parser.parse_args()
     print(f"{torch.get_num_threads()} thread(s); the median of {options.repeats} steps")

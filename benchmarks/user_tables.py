@@ -4,7 +4,6 @@ Each result is added to the results file as it arrives, and is not computed agai
 and the metrics are those of `train-users`.
 """
 
-import argparse
 import json
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
@@ -14,6 +13,7 @@ from time import perf_counter
 
 import pandas as pd
 
+from benchmarks.measuring import parser_with_data
 from benchmarks.user_data import DATA_SETS, load_splits, parse_all
 from mindsift.models.users.base import GRID_SIZE, Setup
 from mindsift.models.users.metrics import classification_metrics
@@ -55,7 +55,9 @@ def read_results(path: Path) -> list[dict]:
 def print_tables(results: list[dict]) -> None:
     for data_set, rows in pd.DataFrame(results).groupby("data_set"):
         print(
-            f"\n{data_set}\n\n| Model | Seeds | {' | '.join(COLUMNS.values())} |\n|{' --- |' * (len(COLUMNS) + 2)}"
+            f"\n{data_set}\n\n| Model | Seeds | {' | '.join(COLUMNS.values())} |",
+            "|" + " --- |" * 8,
+            sep="\n",
         )
         for name, seeds in sorted(rows.groupby("model"), key=lambda group: -group[1]["ap"].mean()):
             cells = [f"{seeds[metric].mean():.2f}" for metric in ("precision", "recall", "f1")]
@@ -64,8 +66,7 @@ def print_tables(results: list[dict]) -> None:
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, required=True)
+    parser = parser_with_data(__doc__)
     parser.add_argument("--results", type=Path, default=Path("user-results.jsonl"))
     parser.add_argument(
         "--trees", type=Path, default=Path("user-trees.parquet"), help="made if it is missing"
@@ -83,10 +84,12 @@ def main():
     done = {(row["data_set"], row["model"], row["seed"]) for row in read_results(options.results)}
     with ProcessPoolExecutor(options.workers, get_context("spawn")) as pool:
         futures = [
-            pool.submit(measure, options, data_set, name, seeds)
+            pool.submit(measure, options, data_set, name, batch)
             for data_set in options.data_set
             for name in options.model
             if (seeds := [seed for seed in range(options.seeds) if (data_set, name, seed) not in done])
+            # On the large data set, a model's seeds share its features.
+            for batch in ([seeds] if data_set == "generated" else [[seed] for seed in seeds])
         ]
     print_tables(read_results(options.results))
     for future in futures:

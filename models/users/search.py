@@ -16,7 +16,7 @@ class Trial:
     threshold: float  # the one with the best F1 on validation
 
 
-def grid_points(kind: type[UserModel], fixed: Hyperparameters, trials: int) -> list[Hyperparameters]:
+def grid_points(kind: type[UserModel], fixed: Hyperparameters, trials: int) -> Sequence[Hyperparameters]:
     """The first `trials` points of the model's grid that still differ once `fixed` overrides them."""
     points = [{**kind.defaults, **point, **fixed} for point in kind.grid]
     return [point for at, point in enumerate(points) if point not in points[:at]][:trials]

@@ -41,11 +41,13 @@ def check_training(run: Run, corpus: Corpus, models: list[str], options: Options
                 f"corpus {corpus.name}: its {split} split has {labels.sum()} diagnosed users and "
                 f"{(~labels).sum()} controls, and training needs at least one of each"
             )
-    for key, entry in run.manifest.entries.items():
-        noun, _, name = key.partition("/")
-        ours = noun == "corpus" or (noun == "model" and entry.meta["corpus"] == corpus.name)
-        if not ours and name in [run_name(corpus, model) for model in models]:
-            raise InputError(f"{run.home}: the run name {name} already belongs to another {noun}")
+    for name in (run_name(corpus, model) for model in models):
+        run.claim_name("model", name)
+        earlier = run.manifest.entries.get(f"model/{name}")
+        if earlier and earlier.meta["corpus"] != corpus.name:
+            raise InputError(
+                f"{run.home}: the name {name} already belongs to a model of {earlier.meta['corpus']}"
+            )
     _setup(options)
 
 
@@ -115,7 +117,7 @@ def _setup(options: Options) -> Setup:
         options.reading,
         options.seed,
         options.epochs,
-        encoder=options.encoder and str(options.encoder),
+        encoder=str(options.encoder) if options.encoder else None,
         liwc=read_liwc(options.liwc) if options.liwc else None,
         emotion_lexicon=read_emotion_lexicon(options.emotion_lexicon) if options.emotion_lexicon else None,
         symptoms=tuple(text for texts in examples for text in texts),

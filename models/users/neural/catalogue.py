@@ -1,4 +1,4 @@
-"""The models of Rao et al. (2020) that learn their word vectors, each as its post level and its user level."""
+"""The models of Rao et al. (2020) that learn their word vectors, each as its two levels."""
 
 from abc import abstractmethod
 from typing import ClassVar

@@ -20,7 +20,7 @@ class Recurrence(nn.Module):
         self.from_input = nn.Linear(inputs, gates)
         self.from_state = nn.Linear(hidden, gates)
         # Start by remembering. This is the forget gate, or the GRU's update gate.
-        nn.init.ones_(self.from_state.bias.detach().split(hidden)[0 if cell == "cifg" else 1])
+        nn.init.ones_(self.from_state.bias.detach().view(-1, hidden)[0 if cell == "cifg" else 1])
 
     def forward(self, steps: Tensor, active: Tensor) -> Tensor:
         """The state after each row of `steps`, which holds `active[t]` rows for time t, longest first."""
@@ -37,9 +37,9 @@ class Recurrence(nn.Module):
             return run(steps, active, state=state)[0]
         # On a CPU the packed kernel's gradient is quadratic in the length. Between the ends of two sequences
         # the rows form a full block, which the ordinary kernel takes.
-        sizes, spans = active.unique_consecutive(return_counts=True)
+        sizes, spans = torch.unique_consecutive(active, return_counts=True)
         outputs = []
-        for size, block in zip(sizes.tolist(), steps.split((sizes * spans).tolist()), strict=True):
+        for size, block in zip(sizes.tolist(), steps.split_with_sizes((sizes * spans).tolist()), strict=True):
             going_on = [part[:, :size] for part in state]
             output, *state = run(block.view(-1, size, block.shape[1]), state=going_on, batch_first=False)
             outputs.append(output.flatten(0, 1))
@@ -55,7 +55,9 @@ class Recurrence(nn.Module):
         if self.cell == "cifg":  # 1 − σ(z) = σ(−z), so the input gate is the forget gate negated.
             parts = [torch.cat([-part[: self.hidden], part]) for part in parts]
         # cuDNN wants them in one buffer.
-        buffer = torch.cat([part.flatten() for part in parts]).split([part.numel() for part in parts])
+        buffer = torch.cat([part.flatten() for part in parts]).split_with_sizes(
+            [part.numel() for part in parts]
+        )
         return [flat.view_as(part) for flat, part in zip(buffer, parts, strict=True)]
 
 

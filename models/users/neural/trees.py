@@ -26,8 +26,8 @@ class ChildSumTrees(Level):
         depths = _depths(heads, int(sequences.lengths.max()))
         order, sizes = depths.argsort(stable=True), depths.bincount()
         place_in_depth = torch.empty_like(order).index_copy_(0, order, Sequences(sizes).positions)
-        vectors = self.embedding(words[order]).split(sizes.tolist())
-        heads_above = place_in_depth[heads[order]].split(sizes.tolist())
+        vectors = self.embedding(words[order]).split_with_sizes(sizes.tolist())
+        heads_above = place_in_depth[heads[order]].split_with_sizes(sizes.tolist())
 
         state = memory = vectors[0].new_zeros(0, self.width)
         parents = heads[:0]

@@ -28,7 +28,8 @@ class Words:
 
 def runs(starts: Integers, lengths: Integers) -> Integers:
     """The ranges [start, start + length), end to end."""
-    return np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
+    shifts: Integers = np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)
+    return shifts + np.arange(len(shifts))
 
 
 def first_rows(lengths: Integers, cap: int) -> tuple[Integers, Integers]:

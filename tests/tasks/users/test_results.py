@@ -38,11 +38,12 @@ def test_the_tables_agree_with_the_scores(run, query):
     assert metrics["f1_tuned"] == pytest.approx(f1_score(labels, predicted))
     assert metrics["auc"] == pytest.approx(roc_auc_score(labels, scores))
     assert query(
-        "select bool_and(low < value and value < high) from metrics where metric = 'auc' and run like '%counts'"
+        "select bool_and(low < high and value between low and high) from metrics where metric = 'ap' "
+        "and run like '%counts'"
     ) == [(True,)]
 
     trials = query(
-        "select chosen, hyperparameters from trials where run = 'c-user-cnn' order by validation_ap desc, trial"
+        "select chosen, hyperparameters from trials where run like '%cnn' order by -validation_ap, trial"
     )
     assert trials[0] == (True, chosen) and [flag for flag, _ in trials[1:]] == [False, False]
     assert query("select count(*), count(distinct train_loss), max(epoch) from losses where chosen") == [
@@ -136,7 +137,8 @@ def test_an_erisk_corpus_is_decided_chunk_by_chunk(run, query):
 
     labels, final_scores, _ = scores_of(query, "c-user-cnn", "test")
     histories = query(
-        "select list((writings, score, decision) order by chunk) from chunk_decisions group by user_id order by user_id"
+        "select list((writings, score, decision) order by chunk) from chunk_decisions "
+        "group by user_id order by user_id"
     )
     flagged, delays = [], []
     for (history,), final_score in zip(histories, final_scores, strict=True):
@@ -164,5 +166,5 @@ def test_what_cannot_be_trained_is_refused_before_any_work(run, tmp_path):
         check_training(run, corpus, ["feature-rich-svm"], replace(QUICK, liwc=tmp_path / "missing.dic"))
 
     train_models(run, make_corpus(run, "c-bi", planted()), {"lstm": {}}, replace(QUICK, epochs=1))
-    with pytest.raises(InputError, match="c-bi-lstm already belongs to another model"):
+    with pytest.raises(InputError, match="c-bi-lstm already belongs to a model of c-bi"):
         check_training(run, corpus, ["bi-lstm"], QUICK)

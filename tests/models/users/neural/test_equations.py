@@ -5,6 +5,7 @@ import torch
 
 from mindsift.models.encoder import load_encoder
 from mindsift.models.users.base import Setup, UserBatch, users_in_memory
+from mindsift.models.users.neural.training import Runner
 from mindsift.models.users.neural.vocabulary import FIRST_WORD
 from mindsift.models.users.reading import Reading
 from mindsift.models.users.registry import MODELS, model_class
@@ -144,3 +145,18 @@ def test_the_gated_models_have_the_published_shape(name, gates, people):
     for level, inputs in [(network.post_level.level, 50), (network.user_level, 150 * len(gates))]:
         assert [each.weight.shape for each in level.kernels] == [(30, inputs, s) for s in range(2, 7)]
         assert [each.weight.shape for each in level.gates] == [(150, 1, h) for h in gates]
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+@pytest.mark.parametrize("name", [name for name in EQUATIONS if name != "bert-lstm"])
+def test_a_gpu_agrees_with_the_cpu(name, people):
+    model, users, results = untrained(name, people), as_users(people), []
+    for device in ("cpu", "cuda"):
+        runner = Runner(model.network.to(device), cpu_rows=1000)
+        store, frozen = model.input.store(users), torch.optim.SGD(model.network.parameters(), lr=0)
+        runner.step(store, users.labels, np.arange(len(users)), frozen)
+        gradient = torch.cat([weight.grad.flatten().cpu() for weight in model.network.parameters()])
+        results.append((runner.log_odds(store), gradient))
+    (cpu_odds, cpu_gradient), (gpu_odds, gpu_gradient) = results
+    np.testing.assert_allclose(gpu_odds, cpu_odds, atol=2e-3)
+    assert torch.cosine_similarity(gpu_gradient, cpu_gradient, dim=0) > 0.99
