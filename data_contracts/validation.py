@@ -1,5 +1,7 @@
 """Check a table against its contract with Great Expectations."""
 
+# ruff: noqa: E402  (its analytics and logging start when it is imported)
+
 import logging
 import os
 from collections.abc import Iterator
@@ -8,6 +10,7 @@ from threading import Lock
 from typing import Any
 
 os.environ["GX_ANALYTICS_ENABLED"] = "false"
+logging.getLogger("great_expectations").setLevel(logging.ERROR)
 
 import great_expectations as gx
 import great_expectations.expectations as gxe
@@ -15,8 +18,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from mindsift.data_contracts.contract import TEXT, Column, Contract, ContractError
-
-logging.getLogger("great_expectations").setLevel(logging.ERROR)
 
 # Any richer format quotes the offending cells.
 _RESULT_FORMAT = {"result_format": "BOOLEAN_ONLY"}

@@ -13,6 +13,8 @@ from mindsift.tasks.corpora.corpus import check_corpus_name
 from mindsift.tasks.corpora.datasheet import describe_corpus
 from mindsift.tasks.dumps.ingest import ingest_dumps
 from mindsift.tasks.dumps.summary import summarise_dumps
+from mindsift.tasks.parsing.model_folder import find_english_model
+from mindsift.tasks.parsing.trees import parse_corpus
 from mindsift.tasks.workspace.run import open_run
 
 
@@ -37,12 +39,19 @@ def build_rsdd(
     """Build a cohort of diagnosed users and matched controls from every ingested dump."""
     rules = Rules(min_posts, controls, parse_period(since, until), match_period, before_diagnosis)
     lists = load_condition(condition, claims)
+    if parse:
+        find_english_model(stanza_dir)
     with open_run(home, scheduler) as run:
-        check_corpus_name(run, name)
+        check_corpus_name(run, name, imported=False)
         step(ingest_dumps, run, dumps or [], settle)
         posts = step(tag_posts, run, lists, claims, rules.period)
         selection = step(select_users, run, posts, rules)
         members = step(match_users, run, selection, rules)
         corpus = step(assemble_corpus, run, name, posts, selection, members, lists, claims)
         datasheet = step(describe_corpus, run, corpus, lists, controls)
-        conclude(run, name, summarise_dumps(run), summarise_cohort(run, name, controls), *datasheet)
+        trees = []
+        if parse:
+            # Parsing can take days, and the cohort is of use meanwhile.
+            step(run.publish)
+            trees.append(step(parse_corpus, run, corpus, stanza_dir))
+        conclude(run, name, summarise_dumps(run), summarise_cohort(run, name, controls), *datasheet, *trees)

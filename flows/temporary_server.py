@@ -17,7 +17,7 @@ from mindsift.tasks.errors import InputError
 def prefect_server() -> Iterator[None]:
     """Use the configured server, or else run one in a thread.
 
-    Prefect's own temporary server is a subprocess: it imports everything twice, and outlives a killed command.
+    Prefect's own temporary one is a subprocess, which imports everything again and outlives a killed command.
     """
     if address := get_current_settings().api.url:
         with get_client(sync_client=True) as client:

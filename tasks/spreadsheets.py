@@ -10,6 +10,13 @@ from pathlib import Path
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.files import open_bytes, replacing
 
+SHEET_ROWS = 1_048_575  # A spreadsheet silently cuts off the rest.
+# In lower case, as people type them and as spreadsheets rewrite them.
+YES_OR_NO = {
+    **dict.fromkeys(("yes", "y", "true", "1", "1.0", "1,0"), True),
+    **dict.fromkeys(("no", "n", "false", "0", "0.0", "0,0"), False),
+}
+
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _CELL_CHARACTERS = 32_000  # Excel spills a longer cell into the rows below.
 _HEADER_SEARCH_ROWS = 50
@@ -46,7 +53,7 @@ def read_text(path: Path) -> str:
 
 def read_sheet(path: Path, columns: Sequence[str]) -> list[tuple[int, dict[str, str]]]:
     """The number and the stripped cells of each non-empty row below the header that has `columns`."""
-    for rows in _readings(path):
+    for rows in readings(path):
         numbered = enumerate(rows, start=1)
         for _, cells in islice(numbered, _HEADER_SEARCH_ROWS):
             header = [column_name(cell) for cell in cells]
@@ -68,7 +75,7 @@ def column_name(cell: str) -> str:
     return re.sub(r"[\W_]+", "_", cell.casefold()).strip("_")
 
 
-def _readings(path: Path) -> Iterator[Iterable[list[str]]]:
+def readings(path: Path) -> Iterator[Iterable[list[str]]]:
     """Each way to see the file as rows: a workbook's sheets, or a text file under each separator."""
     if path.suffix.lower() in _WORKBOOKS:
         yield from _worksheets(path)

@@ -5,6 +5,6 @@ import gc
 
 
 def collect_less_often() -> None:
-    """Prefect, Great Expectations and torch import millions of objects, which the collector keeps revisiting."""
+    """Our libraries import millions of objects, which the garbage collector would keep revisiting."""
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)

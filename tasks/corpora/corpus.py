@@ -53,13 +53,19 @@ def open_corpus(run: Run, name: str) -> Corpus:
     return corpus_of(name, run.recorded(f"corpus/{name}"))
 
 
-def check_corpus_name(run: Run, name: str) -> None:
+def check_corpus_name(run: Run, name: str, imported: bool = True) -> None:
     """A corpus's name is also its schema's, and DuckDB ignores case."""
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,62}", name):
         raise InputError(f"{name!r} cannot name a corpus: use a letter, then letters, digits, '_' and '-'")
     others = [corpus.lower() for corpus in run.manifest.corpora() if corpus != name]
     if name.lower() in (*_TAKEN_SCHEMAS, *others):
         raise InputError(f"{name!r} cannot name a corpus: the database already has such a schema")
+    existing = run.manifest.entries.get(f"corpus/{name}")
+    if existing and existing.meta.get("imported", False) != imported:
+        origin = "built from dumps" if imported else "imported"
+        raise InputError(
+            f"{run.home}: the corpus {name} was {origin}, and would be lost; choose another --name"
+        )
 
 
 def record_corpus(

@@ -17,21 +17,23 @@ _KINDS = pa.array(["comment", "submission"])
 
 
 def columns_of(rows: Sequence[Row]) -> pa.RecordBatch:
-    """Leave Python's objects behind as early as possible: all that follows works on whole columns."""
-    texts = [row.body if row.title is None is row.selftext else _submission_text(row) for row in rows]
+    """Clean the text while it is in the cache, and leave Python's objects behind."""
+    is_submission = [row.title is not None or row.selftext is not None for row in rows]
+    texts = [
+        _submission_text(row) if submission else (row.body or "").strip()
+        for row, submission in zip(rows, is_submission, strict=True)
+    ]
+    texts = [_unescape(text) if "&" in text else text for text in texts]
+    deleted_later = [row.meta is not None and row.meta.was_deleted_later is True for row in rows]
     return pa.record_batch(
         {
-            "is_submission": np.frombuffer(
-                bytes([not (row.title is None is row.selftext) for row in rows]), np.int8
-            ),
-            "deleted_later": np.frombuffer(
-                bytes([bool(row.meta and row.meta.was_deleted_later) for row in rows]), bool
-            ),
+            "is_submission": np.frombuffer(bytes(is_submission), np.int8),
+            "deleted_later": np.frombuffer(bytes(deleted_later), bool),
             "post_id": pa.array([row.id for row in rows], TEXT),
             "author": pa.array([row.author for row in rows], TEXT),
             "subreddit": pa.array([row.subreddit for row in rows], TEXT),
             "seconds": pa.array([row.created_utc for row in rows], pa.float64()),
-            "text": pa.array([_unescape(text) if text and "&" in text else text for text in texts], TEXT),
+            "text": mask_mentions(pa.array(texts, TEXT)),
         }
     )
 
@@ -49,7 +51,6 @@ def posts_of(
     table: pa.Table, key: bytes, forgotten: Sequence[str], drops: Counter[str]
 ) -> dict[str, pa.Array]:
     """The columns of the rows worth keeping. Each other row is added to `drops` under its first reason."""
-    text = pc.utf8_trim_whitespace(table["text"]).combine_chunks().fill_null("")
     author_of_row, authors = _distinct(table["author"])
     subreddit_of_row, subreddits = _distinct(table["subreddit"])
     names = authors.to_pylist()
@@ -60,7 +61,7 @@ def posts_of(
         "no_author": _among(authors, ("",))[author_of_row],
         "automoderator": _among(authors, ("automoderator",))[author_of_row],
         "no_subreddit": _among(subreddits, ("",))[subreddit_of_row],
-        "no_text": _is_no_text(text),
+        "no_text": _is_no_text(table["text"]),
         "deleted_later": table["deleted_later"].to_numpy(),
         "forgotten": _among(user_ids, forgotten)[author_of_row],
     }.items():
@@ -73,7 +74,7 @@ def posts_of(
         "user_id": user_ids.take(author_of_row[kept]),
         "subreddit": _mask_profiles(subreddits, key).take(subreddit_of_row[kept]),
         "created_at": pa.array(table["seconds"].to_numpy()[kept].astype(np.int64) * 1_000_000, TIME),
-        "text": mask_mentions(text.filter(kept)),
+        "text": table["text"].filter(kept),
         "tiebreak": pa.array(tiebreaks[author_of_row[kept]]),
     }
 
@@ -88,7 +89,7 @@ def _among(values: pa.Array, wanted: Sequence[str]) -> np.ndarray:
     return np.asarray(pc.is_in(values, pa.array(wanted, TEXT)))
 
 
-def _is_no_text(text: pa.Array) -> np.ndarray:
+def _is_no_text(text: pa.ChunkedArray) -> np.ndarray:
     # Unlike is_in, which hashes every text, a comparison stops at a different length.
     return np.logical_or.reduce([np.asarray(pc.equal(text, marker)) for marker in _NO_TEXT])
 

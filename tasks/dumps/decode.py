@@ -63,8 +63,8 @@ class DumpReader:
             yield rows
         if self.malformed > MAX_MALFORMED_SHARE * (self.rows + self.malformed):
             raise InputError(
-                f"{self.path}: {self.malformed:,} of {self.rows + self.malformed:,} lines are not JSON objects with "
-                f"an id and a numeric created_utc, the first at line {self.malformed_lines[0]}; "
+                f"{self.path}: {self.malformed:,} of {self.rows + self.malformed:,} lines are not JSON "
+                f"objects with an id and a numeric created_utc, the first at line {self.malformed_lines[0]}; "
                 f"the limit is {MAX_MALFORMED_SHARE:.0%}"
             )
         if not self.rows:
@@ -79,6 +79,10 @@ class DumpReader:
             except (ValueError, RecursionError):
                 if not (line := line.strip(_PADDING)):
                     continue
+                if _HOLE in line:
+                    raise InputError(
+                        f"{self.path}: line {number} runs into zeros, like an unfinished download"
+                    ) from None
                 if row := _decode_leniently(line):
                     rows.append(row)
                 else:
@@ -86,8 +90,6 @@ class DumpReader:
         return rows
 
     def _reject(self, line: bytes, number: int, unterminated: bool) -> None:
-        if _HOLE in line:
-            raise InputError(f"{self.path}: line {number} runs into zeros; is it an unfinished download?")
         if unterminated and line.startswith(b"{") and self.path.suffix.lower() not in COMPRESSED_SUFFIXES:
             raise InputError(
                 f"{self.path}: the file is cut short in line {number}; is it an unfinished download?"

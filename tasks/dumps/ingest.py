@@ -22,7 +22,7 @@ from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.runner import combine_failures
 from mindsift.tasks.workspace.shards import Output, Shard, open_shard
 
-PART_BYTES = 128 << 20
+PART_BYTES = 64 << 20
 
 
 def ingest_dumps(

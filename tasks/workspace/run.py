@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 from mindsift.data_contracts.results import DROP_COUNTS
 from mindsift.tasks.console import notify
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.workspace.manifest import MANIFEST, Entry, find_home, load_manifest
+from mindsift.tasks.workspace.manifest import MANIFEST, Entry, check_name, find_home, load_manifest
 from mindsift.tasks.workspace.runner import Runner
 from mindsift.tasks.workspace.shards import Shard, open_shard
 
@@ -57,6 +57,14 @@ class Run(Runner):
         if key in self.manifest.entries and self.manifest.entries[key].shards != entry.shards:
             self.remove(key)
         self.manifest.entries[key] = entry
+
+    def claim_name(self, noun: str, name: str) -> None:
+        """Refuse a bad name, or one whose rows in `metrics` could not be told from another kind of run's."""
+        check_name(name, noun)
+        for key in self.manifest.entries:
+            other, _, other_name = key.partition("/")
+            if other_name == name and other not in (noun, "corpus", "verdicts"):
+                raise InputError(f"{self.home}: the name {name} already belongs to a {other}; choose another")
 
     def remove(self, key: str) -> None:
         for doomed in [name for name in self.manifest.entries if name == key or name.startswith(f"{key}/")]:

@@ -1,0 +1,31 @@
+"""Stages for testing the runner. They live in a module of their own so that workers can import them."""
+
+import os
+import signal
+from pathlib import Path
+
+from mindsift.data_contracts.results import METRICS
+from mindsift.tasks.errors import InputError
+from mindsift.tasks.workspace.jobs import stage
+
+
+@stage(version=1)
+def measure(out, name, value=1.0, source=None):
+    if name == "bad":
+        raise InputError("bad.txt: unreadable")
+    out.write(METRICS, [{"run": name, "scope": "all", "metric": "value", "value": value}])
+    out.meta["pid"] = os.getpid()
+
+
+@stage(version=1)
+def grow_source(out, source):
+    source.write_text(source.read_text() + "more")
+
+
+@stage(version=1)
+def kill_first_worker(out, marker):
+    if not Path(marker).exists():
+        Path(marker).touch()
+        (out.folder / "half-written").touch()
+        os.kill(os.getpid(), signal.SIGKILL)
+    out.meta["survived"] = True
