@@ -93,7 +93,7 @@ def summarise_ranking(name: str, spec: RankerSpec, pool: Pool, scores: Scores, s
         notes.append(f"Used the stored embeddings of {scores.n_stored:,} sentences.")
     if scores.last_gain is not None:
         notes.append(
-            f"Screened: every score is the ranker's own. The last round won {scores.last_gain:.1%} of the places."
+            f"Screened; every score is exact. The last round won {scores.last_gain:.1%} of the places."
         )
         if scores.last_gain > SETTLED:
             notes.append(

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from mindsift.models.screening import Student
 
 SAMPLE = (4_000, 20_000)  # 1% of the pool, within these limits
-SETTLED = 0.004  # The last round is one that wins at most this share of the places.
+SETTLED = 0.006  # The last round is one that wins at most this share of the places.
 _GROWTH = 0.5  # Each round adds this share, so that a quiet round says much about what is left.
 _FULL_READINGS, _SHORTLIST = 2, 0.25  # After so many rounds the student reads only this share of the pool.
 _STUDENT_EXAMPLES = 60_000
@@ -126,7 +126,7 @@ def fit_student(out: Output, spec: RankerSpec, scored: list[Shard], top: int) ->
 def screen_slice(
     out: Output, spec: RankerSpec, fitted: Shard, spans: Slice, shortlist: tuple[Shard, float] | None
 ) -> None:
-    """The promise of each sentence; with a shortlist, only of those that had so much in an earlier reading."""
+    """The promise of each sentence. `shortlist` is an earlier reading and the least promise to keep."""
     from mindsift.models.screening import promise
     from mindsift.models.tokens import lengths
 
