@@ -8,6 +8,7 @@ from typing import Any
 import yaml
 
 from mindsift.tasks.errors import InputError
+from mindsift.tasks.spreadsheets import read_text
 
 BUILT_IN = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.yaml"))}
 DEFAULT_QUESTIONNAIRE = "bdi-ii"
@@ -47,7 +48,7 @@ def load_questionnaire(name_or_file: str | Path) -> Questionnaire:
         )
     try:
         # BaseLoader keeps every value as typed: the id 010 is not 8, and the title No is not False.
-        document = yaml.load(path.read_bytes(), Loader=yaml.BaseLoader)
+        document = yaml.load(read_text(path), Loader=yaml.BaseLoader)
         return _parse_questionnaire(document, default_name=path.stem)
     except (yaml.YAMLError, ValueError) as error:
         raise InputError(f"{path}: not a valid questionnaire: {error}") from error

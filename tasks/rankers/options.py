@@ -80,6 +80,8 @@ def plan_training(
     if validation is None:
         # A lone tuned candidate leaves nothing to choose, and measuring it means training twice.
         validation = 0 if recipe == "tuned" and len(candidates) == 1 else RELAI_VALIDATION
+    if not 0 <= validation < 1 or not all(0 <= share <= 1 for share in negative_shares or ()):
+        raise InputError("--negative-share and --validation must be shares, such as 0.4")
     if not validation and len(candidates) > 1:
         raise InputError(f"choosing among {len(candidates)} candidates needs a --validation share above 0")
     path = Path(qrels).expanduser().resolve()
