@@ -11,6 +11,8 @@ from mindsift.models.users.neural.sequences import Level, Sequences
 SLOPE = 0.01
 # Vector units and tensor cores want a multiple of this many channels. The spare ones hold zeros.
 CHANNEL_BLOCK = 16
+# A CPU works on this many values of the maps at a time, so that intermediate results stay in cache.
+CACHED_VALUES = 500_000
 
 
 class Convolution(Level):
@@ -37,6 +39,12 @@ class Convolution(Level):
         self.map_widths = nn.Buffer(functional.pad(map_widths, (0, self.spare), value=1), persistent=False)
 
     def forward(self, rows: Tensor, sequences: Sequences) -> Tensor:
+        if rows.is_cuda:
+            return self._encode(rows, sequences)
+        parts = sequences.divide(rows, CACHED_VALUES // self.maps)
+        return torch.cat([self._encode(*part) for part in parts])
+
+    def _encode(self, rows: Tensor, sequences: Sequences) -> Tensor:
         halve = rows.is_cuda and self.training and torch.cuda.is_bf16_supported(including_emulation=False)
         rows = rows.bfloat16() if halve else rows
         slots = self._slots(sequences)
@@ -82,13 +90,16 @@ class Convolution(Level):
         return functional.pad(weight, (0, 0, 0, 0, 0, self.spare)), functional.pad(bias, (0, self.spare))
 
     def _convolve(self, rows: Tensor, weight: Tensor, bias: Tensor, padding: int) -> Tensor:
-        """Rows of channels are a channels-last image one pixel high, which conv2d takes without a copy."""
+        """Rows of channels are a channels-last image one pixel thick, which conv2d takes without a copy."""
+        groups = rows.shape[1] // weight.shape[1]
+        # oneDNN's gradient is quickest with per-map kernels tall, and with dense ones wide.
+        thin = 2 if groups == 1 else 3
         image = functional.conv2d(
-            rows.view(1, 1, *rows.shape).permute(0, 3, 1, 2),
-            weight[:, :, None].to(rows.dtype),
+            rows[None].unsqueeze(thin - 1).permute(0, 3, 1, 2),
+            weight.unsqueeze(thin).to(rows.dtype),
             bias.to(rows.dtype),
-            padding=(0, padding),
-            groups=rows.shape[1] // weight.shape[1],
+            padding=(0, padding) if thin == 2 else (padding, 0),
+            groups=groups,
         )
         image = functional.leaky_relu(image, self.slope, inplace=True)
         return image.permute(0, 2, 3, 1).reshape(-1, len(weight))

@@ -34,7 +34,7 @@ class NeuralModel(UserModel):
         {"learning_rate": 0.005, "dropout": 0.3},
     )
     reads: ClassVar[type[Input]] = WordInput
-    # How many rows go through at once on a CPU. Convolutions want to stay in cache; recurrences want width.
+    # How many rows go through at once on a CPU. Recurrences need many, to make each step wide.
     cpu_rows: ClassVar[int] = 100_000
 
     def __init__(self, setup: Setup, hyperparameters: Hyperparameters | None = None) -> None:

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from sklearn.metrics import average_precision_score
 
 from mindsift.models.users.base import Setup, Users
+from mindsift.models.users.neural import convolutions
 from mindsift.models.users.neural.catalogue import MglCnn, UserCnn
 from mindsift.models.users.neural.training import balanced_batches
 from mindsift.tasks.synthetic.users import PLANTED, generate_users, splits_in_memory
@@ -56,9 +57,10 @@ def test_training_stops_early_and_keeps_the_best_epoch(splits):
     assert model.input.vocabulary.words == known
 
 
-def test_a_batch_gives_the_same_gradient_however_it_is_divided(splits):
+def test_a_batch_gives_the_same_gradient_however_it_is_divided(splits, monkeypatch):
     train, gradients = splits[0], []
-    for rows in (50, 1_000_000):
+    for rows in (200, 1_000_000):
+        monkeypatch.setattr(convolutions, "CACHED_VALUES", rows * 30)
         model = MglCnn(Setup())
         model.input.fit(train)
         training = model.start()
