@@ -8,26 +8,20 @@ from typing import Any
 from mindsift.data_contracts.claims import VERDICTS
 from mindsift.data_contracts.cohort import CLAIMS
 from mindsift.sql import query
-from mindsift.tasks.claims.careful.prose import DIAGNOSIS_WORD
+from mindsift.tasks.claims.careful.prose import around_mentions
 from mindsift.tasks.console import Summary
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.spreadsheets import read_sheet, write_sheet
+from mindsift.tasks.spreadsheets import SHEET_ROWS, YES_OR_NO, read_sheet, write_sheet
 from mindsift.tasks.workspace.database import add_view, connect_published
 from mindsift.tasks.workspace.jobs import stage
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import Output, files_of, read_parts
 
 HEADER = ("post", "condition", "decision", "reason", "verdict", "excerpt", "text")
-SHEET_ROWS = 1_048_575  # A spreadsheet silently cuts off the rest.
-
-_ANSWERS: dict[str, bool | None] = {
-    **dict.fromkeys(("yes", "y", "true", "1", "1.0", "1,0", "accept", "accepted"), True),
-    **dict.fromkeys(("no", "n", "false", "0", "0.0", "0,0", "reject", "rejected"), False),
-    "clear": None,
-}
+_ANSWERS: dict[str, bool | None] = {**YES_OR_NO, "accepted": True, "rejected": False, "clear": None}
 _BATCH_ROWS = 10_000
 _EXCERPT_REACH = 150
-_EXCERPT_MENTIONS = 5
+_EXCERPT_PASSAGES = 5
 
 
 def stored_verdicts(run: Run, condition: str) -> list[Path]:
@@ -129,10 +123,5 @@ def _post(row: dict[str, Any]) -> str:
 
 def _excerpt(text: str) -> str:
     """The words around each mention of a diagnosis, on one line."""
-    spans: list[tuple[int, int]] = []
-    for mention in DIAGNOSIS_WORD.finditer(text):
-        start = max(0, mention.start() - _EXCERPT_REACH)
-        if spans and start <= spans[-1][1]:
-            start = spans.pop()[0]
-        spans.append((start, mention.end() + _EXCERPT_REACH))
-    return " … ".join(" ".join(text[start:end].split()) for start, end in spans[:_EXCERPT_MENTIONS])
+    passages = around_mentions(text, _EXCERPT_REACH)[:_EXCERPT_PASSAGES]
+    return " … ".join(" ".join(passage.split()) for passage in passages)

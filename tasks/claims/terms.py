@@ -9,6 +9,8 @@ from collections.abc import Iterable
 
 # RE2's \s is ASCII only; these are the characters that `str.split` takes for white space.
 _RE2_SPACE = r"\s\v\x{1c}-\x{1f}\x{85}\p{Z}"
+# An underscore is Markdown's emphasis, not part of a word.
+_BOUNDARY = r"(?:\b|_)"
 
 
 def fold(text: str) -> str:
@@ -28,19 +30,19 @@ def folded_pattern(terms: Iterable[str]) -> str:
 
 def _alternatives(terms: Iterable[str], space: str) -> str:
     longest_first = sorted(set(terms), key=lambda term: (-len(term), term))
-    return "|".join(_expression(term, space) for term in longest_first)
+    # One test of the word boundary for all the terms that need it is several times faster than one each.
+    bounded = "|".join(_expression(term, space) for term in longest_first if _needs_boundary(term[0]))
+    unbounded = [_expression(term, space) for term in longest_first if not _needs_boundary(term[0])]
+    return "|".join([f"{_BOUNDARY}(?:{bounded})", *unbounded] if bounded else unbounded)
 
 
 def _expression(term: str, space: str) -> str:
     is_substring = term.startswith("*") and term.endswith("*")
-    gap = f"[{space}]+" if is_substring else f"[{space}-]+"
-    special = {" ": gap, "'": "['’]"}
+    special = {" ": f"[{space}]+" if is_substring else f"[{space}-]+", "'": "['’]"}
     body = "".join(special.get(character) or re.escape(character) for character in term.strip("*"))
-    # An underscore is Markdown's emphasis, not part of the word.
-    start = r"(?:\b|_)" if _has_ascii_word_edge(term[0]) else ""
-    end = r"s?(?:\b|_)" if _has_ascii_word_edge(term[-1]) else ""
-    return start + body + end
+    return f"{body}s?{_BOUNDARY}" if _needs_boundary(term[-1]) else body
 
 
-def _has_ascii_word_edge(character: str) -> bool:
-    return character.isascii() and character.isalnum()
+def _needs_boundary(edge: str) -> bool:
+    """RE2 knows no word boundary beside other characters."""
+    return edge.isascii() and edge.isalnum()

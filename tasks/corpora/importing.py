@@ -33,10 +33,7 @@ _BATCH_POSTS = 50_000
 
 def import_users(run: Run, path: str | Path, name: str, condition: Condition, drop_terms: bool) -> Corpus:
     """With `drop_terms`, posts that hold one of the condition's listed terms are left out."""
-    check_corpus_name(run, name)
-    existing = run.manifest.entries.get(f"corpus/{name}")
-    if existing and not existing.meta.get("imported"):
-        raise InputError(f"{run.home}: {name} is a corpus built from dumps; choose another --name")
+    check_corpus_name(run, name, imported=True)
     shards = run.map(_reading_jobs(path, condition.terms_pattern if drop_terms else None))
     users = run.here(number_users(shards, str(path)))
     return record_corpus(run, name, [*shards, users], meta={"imported": True, "condition": condition.name})

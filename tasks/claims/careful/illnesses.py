@@ -1,21 +1,18 @@
-"""What a diagnosis is of: the list that follows the word, or a condition named nearby."""
+"""What a diagnosis is of, read from the words that follow it."""
 
 from enum import Enum, auto
 
 from mindsift.tasks.claims.careful import lexicon as lex
-from mindsift.tasks.claims.careful.mood import doubt_in_frame
 from mindsift.tasks.claims.careful.phrases import (
     Words,
-    back_to,
     ending,
     ends_with,
     first,
+    has_verb,
     last,
     phrase,
-    split_modifiers,
     up_to,
 )
-from mindsift.tasks.claims.careful.subjects import doubt_about_patient
 
 
 class Named(Enum):
@@ -26,177 +23,146 @@ class Named(Enum):
     NOTHING = auto()
 
 
-_SEPARATORS = lex.words(", and or : ( ) including namely specifically mainly mostly plus then aka") | {
-    lex.LINE_BREAK
-}
-_LIST_ENDS = (lex.SUBORDINATORS - {"as"}) | lex.SUBJECT_PRONOUNS | lex.words(". ? but so yet it there me")
-_PRONOUN_OBJECT = phrase(
-    r"(?:it|this|that|them|both|these|the same(?: thing)?)(?= (?:[^a-z]|too|and|but|by|when|after|in|at|for|\w+ly|myself|until|so|as|i ))"
+PORTION = ending(
+    r"(?:case|form|type|kind|sort|bout|episode|touch|side|bit|dose|combination|mix|combo|level|variety|degree"
+    r"|history|trifecta|cocktail|duo)s? of|diagnosis of"
 )
-_FILLERS = lex.ARTICLES - {"no"} | lex.words("of with having being suffering from")
-_PORTIONS = ending(
-    r"(?:case|cases|form|type|kind|sort|bout|episode|episodes|touch|side|bit|dose|combination|mix|combo|level|variety|forms|types|kinds|degree|history|diagnosis) of"
+
+_LONGEST_DETOUR = 16
+_SEPARATORS = lex.words(", and or : ( ) including namely specifically mainly mostly plus then aka")
+_LIST_ENDS = (
+    lex.SUBORDINATORS - {"as"} | lex.SUBJECT_PRONOUNS | lex.SENTENCE_ENDS | lex.words("but so it there me")
 )
-_ANSWER = phrase(
-    r"(?:[.,:¶(] |and )(?:(?:(?:it )?turns? out|(?:it )?turned out|apparently|ANY{1,2}(?:says|said|told me|confirmed))(?: that| ,)? )?"
-    r"(?:(?:it is|it was|i have got|i have|i had|to be|i am) )?$|xxx"
+_FILLERS = lex.ARTICLES - {"no"} | lex.words("of having being suffering")
+_GOVERNORS = lex.PREPOSITIONS | lex.POSSESSIVES
+_UNCERTAIN = lex.HEDGES | lex.SELF_MADE | lex.PEOPLE | {"undiagnosed"}
+_STILL_THE_PATIENT = lex.words("diagnosed been put got took started given prescribed spent have am")
+_PRONOUN = phrase(
+    r"(?:it|this|that|them|both|these|the same(?: thing)?) (?:[^a-z ]+|<time>|too|and|but|by|when|after|in|at"
+    r"|for|\w+ly|myself|until|so|as|i|since|now|before)",
+    r"(?:<time> )?(?:[.)?]|but|when|after|since|by|at|in)",
+    r"<time>(?!.*<)",
 )
-_ANSWER = ending(
-    r"(?:[.,:¶(]|and)(?: (?:(?:it )?turn(?:s|ed) out|ANY{1,2}(?:says|said|told me|confirmed))(?: that| ,)?)?"
-    r"(?: (?:\w+ly )?(?:it is|it was|i have got|i have|i had|to be))?"
-)
-_REVEALED = ending(
-    r"(?:turn(?:s|ed) out|said|says|confirmed|me) (?:that )?(?:to be|it is|it was)|[¶.,] it (?:is|was)"
-)
-_ONLY = ending(r"(?:only|just|except)(?: with| for)?")
+_ANNOUNCE_A_LIST = lex.words("things conditions disorders following")
+_TAKEN_BACK = phrase(r"\( (?:undiagnosed|self|suspected|maybe|not diagnosed)", r"like symptoms")
+_EXCEPTION = ending(r"(?:only|just|except|but rather|but instead)(?: with| for)?", r"but with")
+
+
+def read_complement(after: Words, linkers: frozenset[str] = lex.words("with as for :")) -> Named:
+    """Find the "with" that belongs to the diagnosis, past any "in May by my doctor", and read its list."""
+    for position, word in enumerate(after[:_LONGEST_DETOUR]):
+        passed, following = after[:position], after[position + 1 :]
+        if word in lex.AILMENTS and _only_describes([part for part in passed if part != "("]):
+            return read_list(after, "")
+        if passed.count("(") > passed.count(")") or word in ("(", ")"):
+            continue
+        is_duration = word == "for" and not lex.AILMENTS & set(following[:2])
+        if word in linkers and not is_duration and first(following) not in lex.SUBJECT_PRONOUNS:
+            return read_list(following, word)
+        is_aside = word == "," and (first(following) in lex.PREPOSITIONS or lex.is_adverb(first(following)))
+        ends_clause = word in lex.CLAUSE_EDGES or word in lex.SUBJECT_PRONOUNS or lex.is_verb(word)
+        if ends_clause and not is_aside and word not in ("after", "came"):
+            break
+    return Named.NOTHING
 
 
 def read_list(after: Words, linker: str) -> Named:
     """What the words after "diagnosed with", "diagnosis of" and the like name."""
-    if _PRONOUN_OBJECT.match(" ".join([*after[:5], ". ."])):
+    if linker and _PRONOUN.match(" ".join([*after[:5], "."])) and after[1:2] != ["("]:
         return Named.PRONOUN
-    item: Words = []
-    is_vertical = is_excluded = follows_illness = False
-    position = 0
-    while position < len(after):
-        word, following = after[position], after[position + 1 :]
-        if word in lex.CONDITIONS and not is_excluded and _is_plain(item):
-            is_misplaced = word == lex.CONDITION_ADJECTIVE and linker == "with" and follows_illness
-            if not is_misplaced and not _is_qualified(following, is_first=not follows_illness):
-                return Named.CONDITION
-        if word == "(" and not _is_list(aside := up_to(following, frozenset(")"))):
-            position += len(aside) + 1
-        elif word == lex.LINE_BREAK and not is_vertical and position and after[position - 1] != ":":
+    after = after[1:] if first(after) in ("is", "was", "are") else after
+    end = len(up_to(after, lex.SENTENCE_ENDS))
+    if _lists_condition(after, linker):
+        return Named.CONDITION
+    is_vertical = first(after[end:]) == lex.LINE_BREAK and last(after[:end]) in (":", lex.LINE_BREAK)
+    while end < len(after):
+        piece = up_to(after[end + 1 :], lex.SENTENCE_ENDS)
+        if not (_is_entry(piece) if is_vertical else _is_afterthought(after[: end + 1], piece)):
             break
-        elif word == ":" and is_vertical:
-            break
-        elif word in _SEPARATORS:
-            is_vertical |= word == lex.LINE_BREAK
-            is_excluded &= word in ("or", "and")
-            follows_illness |= any(not lex.is_adverb(part) for part in item)
-            item = []
-        elif (
-            word in _LIST_ENDS or word == lex.QUOTATION or (lex.is_verb(word) and _starts_clause(item, word))
-        ):
-            break
-        else:
-            is_excluded |= word in lex.NEGATORS or word in ("except", "for", "like") and follows_illness
-            follows_illness |= word in lex.AILMENTS
-            item.append(word)
-        position += 1
+        if _lists_condition(piece, linker):
+            return Named.CONDITION
+        end += len(piece) + 1
     return Named.OTHER
 
 
 def names_exception(after: Words) -> bool:
     """As in "never diagnosed with anxiety, only depression"."""
     sentence = up_to(after, lex.SENTENCE_ENDS)
-    if lex.CONDITION not in sentence:
+    lead = up_to(sentence, lex.CONDITIONS)
+    if len(lead) == len(sentence) or has_verb(lead):
         return False
-    before = sentence[: sentence.index(lex.CONDITION)]
-    while before and not ends_with(before, _ONLY) and lex.is_modifier(before[-1]):
-        before.pop()
-    return ends_with(before, _ONLY) and not any(map(lex.is_verb, before))
+    return any(ends_with(lead[: len(lead) - modifiers], _EXCEPTION) for modifiers in range(3))
 
 
-def named_nearby(before: Words, after: Words, named: Named) -> bool:
-    """Whether a diagnosis that names no illness is of the condition, told of just before or just after."""
-    recent = _last_sentences(before, 3)
-    spots = [position for position, word in enumerate(recent) if word in lex.CONDITIONS]
-    if lex.ILLNESS in up_to(after, lex.CLAUSE_EDGES):
-        return False
-    if named is Named.PRONOUN:
-        return bool(spots) and lex.ILLNESS not in _beyond_list(recent[spots[-1] :])
-    if any(_is_authors(recent[:spot], recent[spot:]) for spot in spots):
-        return True
-    return lex.ILLNESS not in recent and _is_answered(after)
+def _is_entry(line: Words) -> bool:
+    return ":" not in line and not lex.SUBJECT_PRONOUNS & set(line[:2])
 
 
-def _is_authors(before: Words, onwards: Words) -> bool:
-    """Whether the condition that starts `onwards` is the author's own, and the only illness in play."""
-    rest, modifiers = split_modifiers(before)
-    beyond = _beyond_list(onwards)
-    if lex.ILLNESS in [*back_to(rest, lex.SENTENCE_ENDS), *beyond] or lex.HEDGES & set(modifiers):
-        return False
-    same_sentence = not lex.SENTENCE_ENDS & set(onwards)
-    # "I have had depression since I was diagnosed" tells of some other diagnosis.
-    if same_sentence and {"since", "after", "because", "when", "following"} & set(
-        back_to(beyond, lex.words(", and but ("))
-    ):
-        return False
-    if onwards[0] == lex.CONDITION_ADJECTIVE and not same_sentence and "clinically" not in modifiers:
-        return False
-    if last(rest) == "my":
-        return True
-    if ends_with(rest, _REVEALED):
-        return doubt_in_frame(rest[:-2], []) is None
-    if last(rest) in lex.SENTENCE_ENDS:
-        return first(beyond) in ("here", ",", "(", ".") and last(rest) != "?" or first(beyond) == "here"
-    if last(rest) in ("with", "from"):
-        rest = rest[:-1]
-    elif last(rest) not in lex.AUXILIARIES | lex.HOLDING_VERBS:
-        return False
-    return doubt_about_patient(rest, []) is None
+def _is_afterthought(before: Words, piece: Words) -> bool:
+    """As in "diagnosed with PTSD. Depression too"."""
+    is_announced = before[-1] == ";" or last(before[:-1]) in _ANNOUNCE_A_LIST
+    is_added = first(piece) in ("and", "also", "plus") or last(piece) == "too"
+    return (is_announced or is_added) and not has_verb(piece)
 
 
-def _is_answered(after: Words) -> bool:
-    """As in "I got my diagnosis today. It is depression"."""
-    lead = up_to(after, lex.AILMENTS)
-    following = after[len(lead) + 1 :]
-    if first(after[len(lead) :]) not in lex.AILMENTS or sum(word in lex.SENTENCE_ENDS for word in lead) > 1:
-        return False
-    rest, modifiers = split_modifiers(lead)
-    is_answer = len(lead) < 25 and ends_with(rest, _ANSWER) and not lex.is_verb(first(following))
-    return is_answer and read_list([*modifiers, *after[len(lead) :]], "with") is Named.CONDITION
-
-
-def _last_sentences(words: Words, count: int) -> Words:
-    ends = [position for position, word in enumerate(words) if word in lex.SENTENCE_ENDS]
-    return words[ends[-count] + 1 :] if len(ends) >= count else words
-
-
-def _beyond_list(words: Words) -> Words:
-    """The words after the list of illnesses that opens `words`."""
-    end = 1
+def _lists_condition(words: Words, linker: str) -> bool:
+    item: Words = []
+    is_first, is_excluded = True, False
+    resume = 0
     for position, word in enumerate(words):
-        if word in lex.AILMENTS:
-            end = position + 1
-        elif word not in (",", "and", "(", ")") and not lex.is_modifier(word):
+        following = words[position + 1 :]
+        if position < resume:
+            continue
+        if word in lex.CONDITIONS and not is_excluded and _only_describes(item):
+            # "Diagnosed with IBS and depressed about it" starts a new predicate.
+            is_predicate = word == lex.CONDITION_ADJECTIVE and linker == "with"
+            leaves_list = not is_first and (is_predicate or _is_subject(following))
+            if not leaves_list and not _TAKEN_BACK.match(" ".join(following[:3])):
+                return True
+        if word == "(" and not _is_list(aside := up_to(following, frozenset(")"))):
+            resume = position + len(aside) + 2
+        elif word in _SEPARATORS or (word == "to" and last(item) in lex.AILMENTS):
+            is_first &= all(map(lex.is_adverb, item))
+            is_excluded &= word != ")"
+            item = []
+        elif word in _LIST_ENDS or (lex.is_verb(word) and not _is_participle(word, item)):
             break
-    return words[end:]
+        else:
+            # What follows "not", or "a risk of anxiety", is ruled out with it.
+            is_excluded |= word in lex.NEGATORS or word == "except"
+            is_excluded |= word in lex.AILMENTS and bool(_GOVERNORS & set(item)) and not _only_describes(item)
+            is_first &= word not in lex.AILMENTS
+            item.append(word)
+    return False
 
 
-def _is_plain(item: Words) -> bool:
-    """Whether the words before a name in a list only describe it: "a bad case of", not "a risk of"."""
-    while item and (item[-1] in _FILLERS or lex.is_modifier(item[-1]) or lex.is_verb(item[-1])):
-        if item[-1] in lex.HEDGES | lex.SELF_MADE | lex.PEOPLE | {"undiagnosed"}:
+def _only_describes(item: Words) -> bool:
+    """Whether the words before a name only describe it: "a bad case of", but not "a risk of"."""
+    for end in range(len(item), 0, -1):
+        word, phrase_so_far = item[end - 1], item[:end]
+        if phrase_so_far[-2:] == ["suffering", "from"]:
+            return True
+        if word == "with":
+            # But neither "and my wife with" nor "and struggling with".
+            return last(item[: end - 1]) not in lex.PEOPLE and not last(item[: end - 1]).endswith("ing")
+        if word in _UNCERTAIN or (word == "of" and not ends_with(phrase_so_far, PORTION)):
             return False
-        if item[-1] == "of" and not ends_with(item, _PORTIONS):
+        if not (word in _FILLERS or lex.is_modifier(word) or lex.is_verb(word)):
             return False
-        if item[-1] == "from" and last(item[:-1]) != "suffering":
+        if word == "the" and end == len(item):
             return False
-        if item[-1] == "with":
-            return not lex.NEGATORS & set(item)
-        item = item[:-1]
-    return not item
+    return True
 
 
-def _is_qualified(following: Words, *, is_first: bool) -> bool:
-    """Whether the name turns out to open a new clause, or to be taken back: "and depression runs in my family"."""
-    if first(following) == "(" and {"undiagnosed", "self", "suspected", "not"} & set(following[1:3]):
-        return True
-    if first(following) in ("like", "symptoms") and not is_first:
-        return True
-    verb = first([word for word in following[:3] if not lex.is_adverb(word)])
-    return (
-        not is_first and lex.is_verb(verb) and verb not in ("diagnosed", "been", "put", "went", "got", "took")
-    )
+def _is_subject(following: Words) -> bool:
+    """Whether a name opens a clause of its own: "and depression runs in my family"."""
+    verb, particle, *_ = [*(word for word in following[:4] if not lex.is_adverb(word)), ".", "."]
+    return lex.is_verb(verb) and verb not in _STILL_THE_PATIENT and particle not in ("by", "on", "from")
 
 
-def _starts_clause(item: Words, verb: str) -> bool:
-    """A participle can sit inside a list ("a herniated disc", "as having"); a finite verb ends it."""
-    if verb in _FILLERS:
-        return False
-    return not verb.endswith("ed") or last(item) not in lex.ARTICLES
+def _is_participle(verb: str, item: Words) -> bool:
+    """It can sit inside a list, as in "a herniated disc" and "as having", where a finite verb ends one."""
+    return verb in _FILLERS or (verb.endswith("ed") and last(item) in lex.ARTICLES)
 
 
 def _is_list(words: Words) -> bool:

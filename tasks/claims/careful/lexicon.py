@@ -25,7 +25,7 @@ def any_of(choices: frozenset[str]) -> str:
 
 CONDITIONS = frozenset({CONDITION, CONDITION_ADJECTIVE})
 AILMENTS = CONDITIONS | {ILLNESS}
-SENTENCE_ENDS = frozenset({".", "?", LINE_BREAK, QUOTATION})
+SENTENCE_ENDS = frozenset({".", "?", ";", LINE_BREAK, QUOTATION})
 COORDINATORS = words("and but or nor so then yet plus")
 SUBORDINATORS = words(
     """after although as because before if once since that though unless until when whenever where whereas
@@ -33,8 +33,8 @@ SUBORDINATORS = words(
 )
 CLAUSE_EDGES = SENTENCE_ENDS | COORDINATORS | SUBORDINATORS | words(", : ( )")
 PREPOSITIONS = words(
-    """about against among around at between by despite during except following for from in into like of off on
-    over through to towards under upon versus vs with without"""
+    """about against among around at between by despite during except following for from in into like of off
+    on over through to towards under upon versus vs with without"""
 )
 ARTICLES = words("a an the this these those another some any no several multiple both")
 POSSESSIVES = words("my our your his her their its 's")
@@ -43,24 +43,25 @@ FIRST_PERSON = words("i me my myself mine")
 SUBJECT_PRONOUNS = words("i we you he she they")
 PRONOUNS = SUBJECT_PRONOUNS | FIRST_PERSON | words("it him her them us himself herself yourself there")
 CLINICIANS = _with_plurals(
-    """doctor doc dr gp pcp physician psychiatrist psychologist psych pdoc therapist shrink counselor counsellor
-    specialist neurologist neuropsychologist professional clinician nurse practitioner provider pediatrician
-    paediatrician midwife ob obgyn consultant hospital clinic ward va er"""
+    """doctor doc dr gp pcp physician psychiatrist psychologist psych pdoc therapist shrink counselor
+    counsellor specialist neurologist neuropsychologist professional clinician nurse practitioner provider
+    pediatrician paediatrician midwife ob obgyn consultant hospital clinic ward va er"""
 )
 PEOPLE = _with_plurals(
-    """mom mum mother mama dad father parent stepmom stepdad sister sis brother bro sibling twin son daughter
-    child kid baby toddler teen teenager wife husband hubby spouse partner girlfriend boyfriend gf bf fiance
-    fiancee fiancé fiancée ex aunt uncle cousin niece nephew grandma grandmother grandpa grandfather grandparent
-    granddaughter grandson relative member mil fil sil bil friend bff buddy mate pal roommate flatmate housemate
-    neighbor neighbour coworker colleague boss manager employee classmate teacher student client patient customer
-    guy girl boy man woman lady dude person adult veteran soldier someone somebody anyone anybody everyone
-    everybody nobody people folk men women children other op character protagonist author actor singer dog cat
-    pet puppy stranger redditor youngest oldest eldest family"""
+    """mom mum mother mama dad father parent stepmom stepdad sister sis brother bro sibling twin son
+    daughter child kid baby toddler teen teenager wife husband hubby spouse partner girlfriend boyfriend gf
+    bf fiance fiancee fiancé fiancée ex aunt uncle cousin niece nephew grandma grandmother grandpa
+    grandfather grandparent granddaughter grandson relative member mil fil sil bil friend bff buddy mate pal
+    roommate flatmate housemate neighbor neighbour coworker colleague boss manager employee classmate
+    teacher student client patient customer guy girl boy man woman lady dude person adult veteran soldier
+    someone somebody anyone anybody everyone everybody nobody people folk men women children other op
+    character protagonist author actor singer dog cat pet puppy stranger redditor youngest oldest eldest
+    family nan nana gran granny"""
 )
 AMATEURS = words(
-    """webmd google internet online website site web quiz quizzes buzzfeed reddit tumblr tiktok twitter facebook
-    youtube instagram wikipedia chatgpt ai app meme memes thread sub subreddit video article armchair horoscope
-    psychic myself self you"""
+    """webmd google internet online website site web quiz quizzes buzzfeed reddit tumblr tiktok twitter
+    facebook youtube instagram wikipedia chatgpt ai app meme memes thread sub subreddit video article
+    armchair horoscope psychic myself self you"""
 )
 
 BE = words("am is are was were be been being")
@@ -70,58 +71,49 @@ AUXILIARIES = BE | HAVE | GET | words("do does did")
 MODALS = words("would could should might may can will shall must gonna wanna")
 NEGATORS = words("not never no neither nor without none")
 HEDGES = words(
-    """almost nearly probably maybe perhaps possibly possible potentially potential likely hopefully basically
-    practically essentially suspected hypothetically hypothetical theoretically future fake"""
+    """almost nearly probably maybe perhaps possibly possible potentially potential likely hopefully
+    basically practically essentially suspected hypothetically hypothetical theoretically future fake"""
 )
 SELF_MADE = words("self unofficially unofficial informally informal jokingly armchair")
 MISTAKEN = words(
-    "mis wrongly wrong wrongfully incorrectly incorrect falsely false mistakenly mistaken erroneously improperly"
+    "mis wrongly wrong wrongfully incorrectly incorrect falsely false mistakenly mistaken erroneously"
 )
 _ADVERBS = words(
-    """just also now then later soon already once twice ever even first still since too both all again always long
-    very only indeed however therefore thus myself re yesterday today afterwards somehow sometime earlier often
-    instead actually well anyway please""",
+    """just also now then later soon already once twice ever even first still since too both all again
+    always long very only indeed however therefore thus myself re yesterday today afterwards somehow
+    sometime earlier often instead actually well anyway please""",
 ) | {TIME}
 _NOT_ADVERBS = words("family july emily kelly molly lily sally billy holly ally elderly belly bully italy")
 
 # What can be done with an illness or a diagnosis that one has.
 HOLDING_VERBS = words(
-    """receive received receiving given handed earned obtained carry carrying hold suffer suffers suffered suffering
-    struggle struggles struggled struggling deal deals dealt dealing live lives lived living battle battles battled
-    battling fight fought fighting cope coped coping experience experienced developed"""
+    """receive received receiving given handed earned obtained carry carrying hold suffer suffers suffered
+    suffering struggle struggles struggled struggling deal deals dealt dealing live lives lived living
+    battle battles battled battling fight fought fighting cope coped coping experience experienced developed
+    discharged admitted released hospitalized hospitalised"""
 )
 _VERBS = HOLDING_VERBS | words(
-    """went go goes going came come comes saw see seen seeing took take takes taking taken gave give gives put told
-    tell tells said say says felt feel feels fell lost left made make makes began begin spent sent kept found
-    thought think thinks knew know knows quit ran run runs hit hits sucks seems seem looks look sounds mean means
-    meant cause causes causing leads lead led leading brought brings mimics mimic explains triggers helps help
-    need needs want wants tend tends started starts set sets kicks turns turn try trying believe suspect guess
-    wonder hope fear worry read heard understand broke grew met wrote slept woke beat gone done affects"""
+    """went go goes going came come comes saw see seen seeing took take takes taking taken gave give gives
+    put told tell tells said say says felt feel feels fell lost left made make makes began begin spent sent
+    kept found thought think thinks knew know knows quit ran run runs hit hits sucks seems seem looks look
+    sounds mean means meant cause causes causing leads lead led leading brought brings mimics mimic explains
+    triggers helps help need needs want wants tend tends started starts set sets kicks turns turn try trying
+    believe suspect guess wonder hope fear worry read heard understand broke grew met wrote slept woke beat
+    gone done affects stop"""
 )
 _ADJECTIVES_IN_ED = words(
     """generalized generalised mixed related induced unspecified advanced prolonged agitated masked delayed
     untreated treated combined complicated fledged extended marked called based severed undiagnosed"""
 )
 _ILLNESSES = _with_plurals(
-    """cancer tumor tumour lump chemo diabetes diabetic asthma epilepsy lupus arthritis crohn celiac coeliac ibs ibd
-    ms pcos pots eds cfs hiv herpes hsv hpv lyme mono covid pneumonia migraine apnea apnoea insomnia narcolepsy
-    thyroid hashimoto parkinson alzheimer dementia autism autistic asd asperger aspie dyslexia dyslexic tourette
-    adhd ocd ptsd cptsd bpd gad pmdd bipolar anxiety schizophrenic schizoaffective borderline anorexia bulimia
-    depression dysphoria disorder disease syndrome deficiency infection injury concussion tbi stroke allergy
-    tinnitus t1 t1d t2 t2d bp2 bpii burnout"""
+    """cancer tumor tumour lump chemo diabetes diabetic asthma epilepsy lupus arthritis crohn celiac coeliac
+    ibs ibd ms pcos pots eds cfs hiv herpes hsv hpv lyme mono covid pneumonia migraine apnea apnoea insomnia
+    narcolepsy thyroid hashimoto parkinson alzheimer dementia autism autistic asd asperger aspie dyslexia
+    dyslexic tourette adhd ocd ptsd cptsd bpd gad pmdd bipolar anxiety schizophrenic schizoaffective
+    borderline anorexia bulimia depression dysphoria disorder disease syndrome deficiency infection injury
+    concussion tbi stroke allergy tinnitus t1 t1d t2 t2d bp2 bpii burnout"""
 )
-_ILLNESS_ENDINGS = (
-    "itis",
-    "osis",
-    "emia",
-    "algia",
-    "pathy",
-    "phrenia",
-    "phobia",
-    "thyroidism",
-    "noma",
-    "phoma",
-)
+_ILLNESS_ENDINGS = tuple(words("itis osis emia algia pathy phrenia phobia thyroidism noma phoma"))
 _NOT_ILLNESSES = words("diagnosis prognosis hypnosis empathy sympathy apathy academia homophobia")
 _FUNCTION_WORDS = CLAUSE_EDGES | PREPOSITIONS | ARTICLES | POSSESSIVES | PRONOUNS | NEGATORS
 

@@ -1,29 +1,57 @@
 """Claims that the author goes on to take back."""
 
 from mindsift.tasks.claims.careful import lexicon as lex
-from mindsift.tasks.claims.careful.phrases import Words, phrase, up_to
+from mindsift.tasks.claims.careful.phrases import Words, back_to, phrase, up_to
 
-_ANOTHER = r"(?:(?!also |too |<condition> |and |not )[^ .,?¶]+ ){0,5}<illness>(?! too| also| and <condition>)"
-_OVERTURNED = phrase(
-    r"mis diagnos(?:ed|is)(?! (?:with|as|of) ANY{0,2}<illness>)"
-    r"|(?:diagnosis|which|that|they|doctors?) (?:\w+ly |turned out to be |ended |got )?(?:was |is |were |be |being |out to be )(?:\w+ly |all |dead )?(?:wrong|incorrect|a mistake|mistaken)(?! with)"
-    r"|turn(?:s|ed) out (?:to be |it was |they were )(?:wrong|incorrect|a mistake|something else)|(?:wrong|incorrect) diagnosis"
-    r"|(?:it (?:was|is)|i (?:do|did)|i was|i) (?:not|never) (?:\w+ly |even )?(?:have |had )?<condition(?:-adjective)?>(?= at all| after all| ,| \.| ¶| it | but| i )(?<!am not <condition-adjective>)"
-    rf"|turn(?:s|ed) out (?:, )?(?:that )?(?:to (?:\w+ly )?be|it (?:was|is)|i (?:\w+ly |just )?(?:have|had|am|was)) {_ANOTHER}"
-    rf"|(?:actually|really|in reality ,?) ?(?:i |it )?(?:have|had|was|is|am|being) {_ANOTHER}"
-    rf"|(?:was|is|am|be) (?:actually|really) {_ANOTHER}"
-    rf"|(?:changed|corrected|revised|switched|updated|amended|upgraded) (?:it |that |(?:my|the) diagnosis )?to {_ANOTHER}"
-    rf"|(?:re|correctly) diagnosed (?:me )?(?:<time> )?(?:with|as) {_ANOTHER}|<illness> (?:instead|all along)"
-    rf"|(?:realized|realised|discovered|figured out|found out) (?:that )?it (?:was|is) {_ANOTHER}"
+_ANOTHER = (
+    r"(?:(?!also |too |<condition> |and |not |\w+ing )[^ .,;?¶]+ ){0,4}<illness>"
+    r"(?! too| also| and <condition>| <illness> too)"
 )
+_WRONG = r"(?:\w+ly |all |dead )?(?:wrong|incorrect|a mistake|mistaken|an error|overturned|something else)"
+_LEARNED = r"(?:reali[sz]ed|discovered|figured out|found out)(?: that)?"
+_TURNED_OUT = r"turn(?:s|ed) out(?: ,)?(?: that)?"
+
+_CALLED_WRONG = phrase(
+    r"(?<!often )(?<!not )mis diagnos(?:ed|is)(?! (?:with|as|of) ANY{0,2}<illness>)",
+    rf"(?:diagnosis|doctors?) (?:\w+ly )?(?:was|is|were|got being|got it) {_WRONG}(?! with)",
+    rf"^[^.?¶]*(?:[.,;]|but|and) (?:that|they|he|she) (?:was|were) {_WRONG}(?! with| about| to)",
+    rf"which (?:was|is) {_WRONG}|{_TURNED_OUT} (?:to be|it was|they were) {_WRONG}",
+    r"(?:wrong|incorrect) diagnosis|(?:\(|<condition>) (?:wrongly|incorrectly|mistakenly|falsely) [).,]",
+    r"(?:it (?:was|is)|i (?:do|did)|i) (?:not|never) (?:\w+ly |even )?(?:have |had )?<condition>"
+    r" (?:at all|after all|[,.;¶]|it|but|i)",
+    r"i (?:do not have|did not have|never had) it [.,;¶]",
+)
+_REPLACED = phrase(
+    rf"{_TURNED_OUT} (?:to (?:\w+ly )?be|it (?:was|is)|i (?:\w+ly |just )?(?:have|had|am|was)) {_ANOTHER}",
+    rf"(?:actually|in reality(?: ,)?) (?:i |it )?(?:have|had|was|is|am|being) {_ANOTHER}",
+    rf"(?:was|is|am|be) (?:actually|really) {_ANOTHER}",
+    r"(?:[.,;]|but|when) it was (?:\w+ly |just )?(?:an? )?(?:undiagnosed )?<illness>(?! that| which)",
+    rf"(?:before|until) ANY{{1,3}}{_LEARNED} i (?:had|have|was) {_ANOTHER}",
+    rf"(?:{_LEARNED}|now ANY{{1,2}}(?:says?|knows?)) it (?:was|is) {_ANOTHER}",
+    rf"(?:amended|(?:re|correctly) diagnosed (?:me )?(?:<time> )?(?:with|as)) {_ANOTHER}",
+    r"<illness> (?:instead|all along)",
+)
+_PROVISIONAL = lex.words("originally initially original initial")
+_BUT_ANOTHER = phrase(rf"but (?:(?!also )ANY){{1,7}}{_ANOTHER}")
 _DISOWNED = phrase(
-    r"/s|jk|just kidding|(?:is|was) (?:a |all a )?(?:total |complete )?lie|(?:which|that) (?:is|was) not true"
-    r"|(?:but|\(|\.|which) i (?:was not|have not|never was|am not|lied)(?= [.,)¶])"
+    r"/s|jk|just kidding|(?:is|was) (?:all )?a (?:total |complete )?lie",
+    r"(?:which|that) (?:(?:is|was) not true|never happened)",
+    r"(?:but|and|which|[(.,]) i (?:was not|have not|never was|never have|lied) [.,;)¶]",
 )
+# What comes after these is about someone else, or is only a suspicion.
+_OUT_OF_SCOPE = lex.PEOPLE | lex.words("wonder wondering think suspect maybe might could if whether")
 
 
-def retraction(after: Words) -> str | None:
-    this_sentence = up_to(after, lex.SENTENCE_ENDS)
-    if _DISOWNED.search(" ".join([*after[: len(this_sentence) + 6], "."])):
+def retraction(before: Words, onwards: Words) -> str | None:
+    """The reason, if the words from the mention onwards withdraw it."""
+    sentence = up_to(onwards, lex.SENTENCE_ENDS)
+    if _DISOWNED.search(" ".join([*onwards[: len(sentence) + 6], "."])):
         return "not_asserted"
-    return "misdiagnosis" if _OVERTURNED.search(" ".join([*after, "."])) else None
+    sequel = " ".join([*up_to(onwards, _OUT_OF_SCOPE), "."])
+    if _CALLED_WRONG.search(sequel) or (lex.ILLNESS in sequel and _REPLACED.search(sequel)):
+        return "misdiagnosis"
+    is_provisional = _PROVISIONAL & {
+        *back_to(before, lex.SENTENCE_ENDS),
+        *up_to(sentence, frozenset({"but"})),
+    }
+    return "misdiagnosis" if is_provisional and _BUT_ANOTHER.search(" ".join(sentence)) else None

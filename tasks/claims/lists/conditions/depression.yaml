@@ -10,7 +10,7 @@ lookalikes: [
   respiratory depression, cns depression, marrow depression, skull depression, chest depression,
   scapular depression, great depression, economic depression, tropical depression, depression era,
   depression glass, depression fracture, depressed skull, depressed fracture, depressed immune,
-  depressed sternum, depressed scar, depressive personality,
+  depressed sternum, depressed scar, depressive personality, depressive type, depressed type,
 ]
 related_terms: [
   ssri, snri, maoi, prozac, fluoxetine, zoloft, sertraline, lexapro, cipralex, escitalopram, celexa, citalopram,
