@@ -1,4 +1,5 @@
-"""The student of a screened run: it guesses a sentence's embedding as a weighted sum of token vectors.
+"""The student of a screened run: it guesses a sentence's embedding as a weighted sum of vectors,
+one for each token and each pair of neighbouring tokens.
 
 Guessing the embedding and handing it to the real ranker finds the best sentences with far less
 encoding than guessing the scores needs: the ranker's own bends need not be learned.
@@ -18,13 +19,15 @@ from mindsift.models.rankers import Matrix
 from mindsift.models.rankers.similarity import unit_rows
 
 _SHARED_PENALTY, _OWN_PENALTY = 0.5, 0.5
-_SOLVER_STEPS = 4
+_SOLVER_STEPS = 5
+_PAIR_SLOTS = 1 << 15  # Pairs share this many vectors, by a hash.
+_PAIR_WEIGHT = 2.5  # That of a fairly common word.
 
 
 @dataclass(frozen=True)
 class Student:
     weights: Matrix  # one a token
-    vectors: Matrix  # a row a token
+    vectors: Matrix  # a row a token, then a row a slot for pairs
     bias: Matrix
 
     @classmethod
@@ -38,6 +41,7 @@ class Student:
         weights = np.log1p(len(tokens) / (uses + 2)).astype(np.float32)
         bags = _bags(tokens, weights)
         known = unit_rows(token_vectors - token_vectors.mean(axis=0))
+        known = np.pad(known, ((0, _PAIR_SLOTS), (0, 0)))
         bias = embeddings.mean(axis=0)
         targets = embeddings - bias
         summed = _product(bags, known)
@@ -53,17 +57,26 @@ class Student:
 
 
 def _bags(tokens: pa.LargeListArray, weights: Matrix) -> sparse.csr_array:
-    """A sparse row a sentence, of the weights of its tokens, scaled to unit length."""
+    """A sparse row a sentence, of the weights of its tokens, scaled to unit length, and of its pairs."""
     ids, offsets = tokens.flatten().to_numpy(), tokens.offsets.to_numpy()
-    bags = sparse.csr_array((weights[ids], ids, offsets - offsets[0]), (len(tokens), len(weights)))
-    lengths = np.sqrt(bags @ weights)
-    bags.data /= np.repeat(lengths, np.diff(offsets))
-    return bags
+    offsets, lengths = offsets - offsets[0], np.diff(offsets)
+    sentences = np.repeat(np.arange(len(tokens)), lengths)
+    places = np.arange(len(ids)) - offsets[sentences]
+    previous = np.where(places > 0, np.roll(ids, 1), 0)
+    pairs = ((ids.astype(np.int64) * 40_503 + previous) * 2_654_435_761 >> 7) & (_PAIR_SLOTS - 1)
+    emphasis = 1 + np.exp(places.astype(np.float32) / -5) / 2  # Encoders heed the first words most.
+    squares = np.bincount(sentences, (weights[ids] * emphasis) ** 2)
+    emphasis /= np.sqrt(squares).astype(np.float32)[sentences]
+    values = np.column_stack([weights[ids] * emphasis, _PAIR_WEIGHT * emphasis]).ravel()
+    columns = np.column_stack([ids, len(weights) + pairs]).ravel()
+    return sparse.csr_array((values, columns, 2 * offsets), (len(tokens), len(weights) + _PAIR_SLOTS))
 
 
 def _product(rows: sparse.csr_array, dense: Matrix) -> Matrix:
     """`rows @ dense`, several times as fast as SciPy's."""
-    ids, offsets = (torch.from_numpy(array.astype(np.int64)) for array in (rows.indices, rows.indptr[:-1]))
+    ids, offsets = (
+        torch.from_numpy(array.astype(np.int64, copy=False)) for array in (rows.indices, rows.indptr[:-1])
+    )
     sums = torch.nn.functional.embedding_bag(
         ids, torch.from_numpy(dense), offsets, mode="sum", per_sample_weights=torch.from_numpy(rows.data)
     )

@@ -33,7 +33,7 @@ SAMPLE = (4_000, 20_000)  # 1% of the pool, within these limits
 SETTLED = 0.006  # The last round is one that wins at most this share of the places.
 _GROWTH = 0.5  # Each round adds this share, so that a quiet round says much about what is left.
 _FULL_READINGS, _SHORTLIST = 2, 0.25  # After so many rounds the student reads only this share of the pool.
-_STUDENT_EXAMPLES = 60_000
+_STUDENT_EXAMPLES = 100_000
 _BLOCK = 1024  # So many guessed embeddings stay in the cache.
 _STUDENT, _PROMISE = "student.npz", "promise.npy"
 
@@ -76,7 +76,7 @@ def screen_pool(run: Runner, spec: RankerSpec, pool: Pool, top: int) -> Screenin
             least = float(np.quantile(promise, 1 - _SHORTLIST))
             shortlists = [(reading, least) for reading in readings]
         promise[seen] = -np.inf
-        size = min(budget - done, max(int(_GROWTH * done), SAMPLE[0], places))
+        size = min(budget - done, max(int(_GROWTH * done), SAMPLE[0], 2 * places))
         rivals = np.flatnonzero((promise >= np.partition(promise, -size)[-size]) & ~seen)
         picked = score(rivals[np.argsort(-promise[rivals], kind="stable")[:size]])
         entries = sum(
@@ -109,9 +109,13 @@ def fit_student(out: Output, spec: RankerSpec, scored: list[Shard], top: int) ->
     encoder = open_encoder(spec.encoder)
     if encoder.tokeniser is None:
         raise InputError(f"{spec.encoder}: this kind of encoder cannot be screened; leave out --screen")
-    every = -(-sum(shard.rows(SCORED_SENTENCES) for shard in scored) // _STUDENT_EXAMPLES)
-    examples = pa.concat_tables(shard.read(SCORED_SENTENCES)[::every] for shard in scored)
-    embeddings = [np.load(shard.folder / EMBEDDINGS, mmap_mode="r")[::every] for shard in scored]
+    step = max(1, sum(shard.rows(SCORED_SENTENCES) for shard in scored) / _STUDENT_EXAMPLES)
+    tables, embeddings = [], []
+    for shard in scored:
+        rows = np.arange(0, shard.rows(SCORED_SENTENCES) - 0.5, step).astype(int)
+        tables.append(shard.read(SCORED_SENTENCES).take(rows))
+        embeddings.append(np.load(shard.folder / EMBEDDINGS)[rows])
+    examples = pa.concat_tables(tables)
     texts = examples["text"].combine_chunks()
     tokens = encoder.tokeniser(texts)
     student = Student.fit(tokens, np.concatenate(embeddings, dtype=np.float32), encoder.token_vectors())
