@@ -4,10 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from unicodedata import normalize
 
 from mindsift.models.users.lexicon import Lexicon
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.spreadsheets import readings, column_name, read_text
+from mindsift.tasks.spreadsheets import column_name, read_text, readings
 
 Pairs = Iterator[tuple[str, str]]  # (term, category)
 Rows = list[tuple[int, list[str]]]  # (line number, cells)
@@ -31,7 +32,9 @@ def read_emotion_lexicon(path: Path) -> Lexicon:
 def _lexicon(path: Path, pairs: Iterable[tuple[str, str]]) -> Lexicon:
     categories = defaultdict(set)
     for term, category in pairs:
-        categories[category.strip().lower()].add(term.strip().lower().replace("’", "'"))
+        categories[column_name(normalize("NFKC", category))].add(
+            normalize("NFC", term).lower().replace("’", "'")
+        )
     if not categories:
         raise InputError(f"{path}: the lexicon puts no word in any category")
     return Lexicon(path.name, {category: sorted(terms) for category, terms in sorted(categories.items())})
@@ -66,8 +69,8 @@ def _table_pairs(path: Path) -> Pairs:
         rows = [(number, cells) for number, cells in rows if any(cells)]
         for start, (_, cells) in enumerate(rows):
             if _is_triple(cells):
-                return _triple_pairs(path, rows[start:])
-            is_header = column_name(next(filter(None, cells))) in _TERM_COLUMNS and sum(map(bool, cells)) > 1
+                return _triple_pairs(path, rows, start)
+            is_header = _TERM_COLUMNS & set(map(column_name, cells)) and sum(map(bool, cells)) > 1
             if is_header and not any(_is_triple(below) for _, below in rows[start + 1 : start + 2]):
                 return _column_pairs(path, cells, rows[start + 1 :])
     raise InputError(
@@ -75,8 +78,10 @@ def _table_pairs(path: Path) -> Pairs:
     )
 
 
-def _triple_pairs(path: Path, rows: Rows) -> Pairs:
-    for number, cells in rows:
+def _triple_pairs(path: Path, rows: Rows, start: int) -> Pairs:
+    categories = {cell for _, cells in rows[start:] for cell in cells[1:2] if cell}
+    damaged = [(number, cells) for number, cells in rows[:start] if categories.intersection(cells[1:2])]
+    for number, cells in damaged + rows[start:]:
         filled = list(filter(None, cells))
         if not _is_triple(cells) or (marked := _mark(filled[2])) is None:
             raise InputError(f"{path}, line {number}: expected a word, a category and 0 or 1")
@@ -85,15 +90,17 @@ def _triple_pairs(path: Path, rows: Rows) -> Pairs:
 
 
 def _column_pairs(path: Path, header: list[str], rows: Rows) -> Pairs:
-    first = next(column for column, name in enumerate(header) if name)
+    terms = next(column for column, name in enumerate(header) if column_name(name) in _TERM_COLUMNS)
     for number, cells in rows:
-        if cells == header:
-            continue
-        for category, cell in zip(header[first + 1 :], cells[first + 1 :], strict=False):
+        if not any(cells[terms : terms + 1]):
+            raise InputError(f"{path}, line {number}: the row has no term")
+        for column, (category, cell) in enumerate(zip(header, cells, strict=False)):
+            if column == terms or cells == header:
+                continue
             if (marked := _mark(cell)) is None:
                 raise InputError(f"{path}, line {number}: column {category!r} should hold X, 1, 0 or nothing")
             if marked:
-                yield cells[first], category
+                yield cells[terms], category
 
 
 def _is_triple(cells: list[str]) -> bool:

@@ -24,6 +24,7 @@ def saved(folder, name, text, encoding="utf-8"):
         ("nested.dic", DIC.replace("1\tjoy", "\t01\tjoy")),
         ("2007.dic", DIC.replace("glad\t1", "glad\t<of>2/1").replace("glum\t2", "glum\t(02 1)1/2\t(02 1)1")),
         ("22.dicx", "DicTerm,joy,low\nglad,X,\nglum,,X\nsunn*,X,X\n"),
+        ("moved.csv", "joy,Word,low\nX,glad,\n,glum,X\nX,sunn*,X\n"),
         ("excel.csv", "Mine;;\n;;\nEntry;Joy;Low\nGlad;1;0\nglum;0,0;1,0\n;;\nsunn*;1;1\n"),
     ],
 )
@@ -56,6 +57,8 @@ def test_the_emotion_lexicon_is_read_however_it_was_saved(tmp_path, text, encodi
         (read_liwc, "a.dicx", "DicTerm,joy,low\nglad,0.4,\n", "line 2: column 'joy'"),
         (read_emotion_lexicon, "a.txt", TRIPLES + "odd\tjoy\n", "line 7"),
         (read_emotion_lexicon, "a.txt", "odd\tjoy\t0.96\n" + TRIPLES, "line 1"),
+        (read_emotion_lexicon, "a.txt", "odd\tjoy\tn/a\n" + TRIPLES, "line 1"),
+        (read_liwc, "a.dicx", "DicTerm,joy,low\n,X,\n", "line 2: the row has no term"),
         (read_emotion_lexicon, "a.txt", "", "found neither"),
     ],
 )
@@ -64,7 +67,11 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, read, name, text, cause)
         read(saved(tmp_path, name, text))
 
 
-terms = st.sets(st.from_regex(r"[a-z0-9']{1,6}( [a-z]{1,3})?\*?", fullmatch=True), min_size=1, max_size=5)
+terms = st.sets(
+    st.builds("{}{}".format, st.text("ab1'", min_size=1), st.sampled_from(["", "*", " of"])),
+    min_size=1,
+    max_size=5,
+)
 
 
 @given(st.dictionaries(st.sampled_from(["anger", "joy", "work"]), terms.map(sorted), min_size=1))
