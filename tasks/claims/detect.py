@@ -15,7 +15,7 @@ from mindsift.tasks.claims.verdict import Verdict
 __all__ = ["VERSION", "Verdict", "candidate_pattern", "judge"]
 
 # Part of every fingerprint that depends on a verdict: raise it when a rule changes.
-VERSION = 3
+VERSION = 4
 
 
 def candidate_pattern(condition: Condition, claims: Claims) -> str:

@@ -4,6 +4,7 @@ from mindsift.tasks.claims.careful import lexicon as lex
 from mindsift.tasks.claims.careful.illnesses import Named, names_exception
 from mindsift.tasks.claims.careful.mentions import FORMS, read_mention
 from mindsift.tasks.claims.careful.nearby import is_named_nearby
+from mindsift.tasks.claims.careful.people import includes_author_too
 from mindsift.tasks.claims.careful.phrases import Words
 from mindsift.tasks.claims.careful.prose import ProseReader
 from mindsift.tasks.claims.careful.retractions import retraction
@@ -41,6 +42,8 @@ def _judge(before: Words, word: str, after: Words) -> Verdict:
     named, doubt = read_mention(before, word, after)
     if named is Named.OTHER and doubt == "negated" and names_exception(after):
         named, doubt = Named.CONDITION, None
+    if doubt == "other_person" and includes_author_too(after):
+        doubt = None
     if named is Named.OTHER or (named is not Named.CONDITION and not is_named_nearby(before, after, named)):
         return _NOT_OF_THE_CONDITION
     if doubt := doubt or retraction(before, [word, *after]):

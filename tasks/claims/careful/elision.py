@@ -36,7 +36,8 @@ def doubt_about_elided(before: Words, group: Words, after: Words) -> str | None:
         return "hypothetical"
     is_gerund = first(group) in _GERUNDS or last(before) in TAKE_A_GERUND
     subject = find_subject(sentence)
-    if is_gerund and (subject is None or last(before) in (",", "but", "because", "that")):
+    opens_clause = last(before) in (",", "but", "because", "that") and group[:2] != ["having", "been"]
+    if is_gerund and (subject is None or opens_clause):
         return _doubt_about_opening_phrase(remainder, opener=last(before))
     if not has_verb(group) and ends_with(before, _APPOSITION):
         return "other_person"
@@ -61,11 +62,13 @@ def _opens_with_a_name(sentence: Words) -> bool:
 
 
 def _was_speaking_of_author(earlier: Words) -> bool:
-    """Whether the last sentence with a subject had the author, or someone now out of the story."""
+    """False if the last sentence with a subject was about one other person who is still in the story."""
     while earlier:
         sentence = back_to(earlier[:-1], lex.SENTENCE_ENDS)
         if (subject := find_subject(sentence)) is not None:
-            return sentence[subject] in ("i", "you") or first(sentence[subject + 1 :]) in _DEPARTURES
+            is_individual = sentence[subject] in ("he", "she") or has(sentence[:subject], lex.POSSESSIVES)
+            is_departed = first(sentence[subject + 1 :]) in _DEPARTURES
+            return sentence[subject] == "i" or is_departed or not is_individual
         if lex.FIRST_PERSON & set(sentence):
             break
         earlier = earlier[: -len(sentence) - 1]

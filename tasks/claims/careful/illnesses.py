@@ -36,7 +36,7 @@ _LIST_ENDS = (
 _FILLERS = lex.ARTICLES - {"no"} | lex.words("of having being suffering")
 _GOVERNORS = lex.PREPOSITIONS | lex.POSSESSIVES
 _UNCERTAIN = lex.HEDGES | lex.SELF_MADE | lex.PEOPLE | {"undiagnosed"}
-_STILL_THE_PATIENT = lex.words("diagnosed been put got took started given prescribed spent have am")
+_STILL_THE_PATIENT = lex.words("diagnosed been put got given prescribed spent have am")
 _PRONOUN = phrase(
     r"(?:it|this|that|them|both|these|the same(?: thing)?) (?:[^a-z ]+|<time>|too|and|but|by|when|after|in|at"
     r"|for|\w+ly|myself|until|so|as|i|since|now|before)",
@@ -44,7 +44,10 @@ _PRONOUN = phrase(
     r"<time>(?!.*<)",
 )
 _ANNOUNCE_A_LIST = lex.words("things conditions disorders following")
-_TAKEN_BACK = phrase(r"\( (?:undiagnosed|self|suspected|maybe|not diagnosed)", r"like symptoms")
+_TAKEN_BACK = phrase(
+    r"\( (?:undiagnosed|self|suspected|maybe|not diagnosed)", r"like symptoms|meds|medication|screening"
+)
+_RESUMES = ending(r"^(?!.*(?:not|never) ).*(?:and|then)(?: (?:<time>|later|then|also|\w+ly))+")
 _EXCEPTION = ending(r"(?:only|just|except|but rather|but instead)(?: with| for)?", r"but with")
 
 
@@ -72,7 +75,9 @@ def read_list(after: Words, linker: str) -> Named:
         return Named.PRONOUN
     after = after[1:] if first(after) in ("is", "was", "are") else after
     end = len(up_to(after, lex.SENTENCE_ENDS))
-    if _lists_condition(after, linker):
+    # The list may start again past a clause: "with OCD when I left home, and later with depression".
+    starts = [0, *(at + 1 for at in range(end) if after[at] == "with" and ends_with(after[:at], _RESUMES))]
+    if any(_lists_condition(after[start:], linker) for start in starts):
         return Named.CONDITION
     is_vertical = first(after[end:]) == lex.LINE_BREAK and last(after[:end]) in (":", lex.LINE_BREAK)
     while end < len(after):
@@ -117,7 +122,8 @@ def _lists_condition(words: Words, linker: str) -> bool:
             # "Diagnosed with IBS and depressed about it" starts a new predicate.
             is_predicate = word == lex.CONDITION_ADJECTIVE and linker == "with"
             leaves_list = not is_first and (is_predicate or _is_subject(following))
-            if not leaves_list and not _TAKEN_BACK.match(" ".join(following[:3])):
+            is_dent = last(item) == "a" and first(following) in ("in", "of", "on")
+            if not leaves_list and not is_dent and not _TAKEN_BACK.match(" ".join(following[:3])):
                 return True
         if word == "(" and not _is_list(aside := up_to(following, frozenset(")"))):
             resume = position + len(aside) + 2

@@ -72,7 +72,8 @@ MODALS = words("would could should might may can will shall must gonna wanna")
 NEGATORS = words("not never no neither nor without none")
 HEDGES = words(
     """almost nearly probably maybe perhaps possibly possible potentially potential likely hopefully
-    basically practically essentially suspected hypothetically hypothetical theoretically future fake"""
+    basically practically essentially suspected hypothetically hypothetical theoretically future fake
+    hardly"""
 )
 SELF_MADE = words("self unofficially unofficial informally informal jokingly armchair")
 MISTAKEN = words(
@@ -90,7 +91,8 @@ HOLDING_VERBS = words(
     """receive received receiving given handed earned obtained carry carrying hold suffer suffers suffered
     suffering struggle struggles struggled struggling deal deals dealt dealing live lives lived living
     battle battles battled battling fight fought fighting cope coped coping experience experienced developed
-    discharged admitted released hospitalized hospitalised"""
+    discharged admitted released hospitalized hospitalised
+    carried held slapped labeled labelled"""
 )
 _VERBS = HOLDING_VERBS | words(
     """went go goes going came come comes saw see seen seeing took take takes taking taken gave give gives

@@ -23,7 +23,8 @@ FORMS = lex.words("diagnosed diagnose diagnosing diagnosis dx")
 _OTHER_OBJECTS = lex.PEOPLE | lex.words(
     "him her them you us his their your himself herself yourself themselves"
 )
-_COPULAS = lex.words("is was are were include includes included : being amended")
+_COPULAS = lex.words("is was are were include includes included : being amended says")
+_BEFORE_A_BARE_VERB = lex.words("let make help please before after when once until")
 
 
 class Reading(NamedTuple):
@@ -34,6 +35,8 @@ class Reading(NamedTuple):
 
 def read_mention(before: Words, word: str, after: Words) -> Reading:
     named, doubt = _read_noun(before, after) if _is_noun(before, word, after) else _read_verb(before, after)
+    if word == "diagnose" and has(before[-4:], _BEFORE_A_BARE_VERB):
+        doubt = doubt or "hypothetical"
     return Reading(named, doubt or ("not_a_clinician" if is_by_amateur(before, after) else None))
 
 

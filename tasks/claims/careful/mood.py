@@ -28,12 +28,12 @@ _FRAMES = {
         rf"(?:let us|[¶.,]|so|but) (?:just )?say{_THAT}",
         rf"(?:should|would|could|can|do) i (?:just )?(?:say|claim|pretend){_THAT}",
         r"(?:imagine|imagining)(?: ANY{0,3}\w+)?",
-        r"(?:world|universe|timeline|scenario) (?:where|in which)",
+        r"(?:world|universe|timeline|scenario) (?:where|in which)|(?:alternate|parallel) \w+(?: ,)?",
     ),
     "not_asserted": ending(
         rf"{_INVENT}(?: ANY{{0,5}}(?:that|where|{_SAY}{_LISTENER}))?",
         rf"(?:thinks?|thought|believes|suspects?|doubt|(?:feels?|acts?|acting) like|claims|claimed){_THAT}",
-        rf"(?:who (?:said|says|told you)|it possible|the (?:idea|impression|notion)){_THAT}",
+        rf"(?:who (?:said|says|told you)|it possible|a myth|the (?:idea|impression|notion)){_THAT}",
         rf"(?:afraid|scared|worried|terrified|maybe|perhaps){_THAT}",
         rf"(?:saying|claiming|{_SAY} (?:stuff|things|something) (?:like|including)){_THAT}",
         r"in (?:the|my|this|a|our) (?:\w+ )?(?:game|dream|story|novel|script|play|campaign)(?: ,)?",
@@ -54,16 +54,18 @@ _FRAMES = {
 # These only look like a frame: "not going to lie, I was...".
 _IDLE_FRAME = ending(
     rf"(?:can imagine|not (?:going to |gonna )?(?:lie|lying|joking)|no (?:joke|lie)){_THAT}",
+    rf"(?:no one|nobody) (?:believes|thinks){_THAT}",
     rf"(?:i am|just|by|with) (?:just |only )?saying{_THAT}",
 )
 _SUPPOSITION = phrase(
     r"^(?:(?:so|ok|okay|now|but|just|,) )*(?:suppose|imagine|hypothetically|what if|let us say|say i)"
 )
-_AWAITED = ending(r"when|once|until|after|before|as soon as")
+_AWAITED = ending(r"when|once|until|after|before|as soon as|the (?:moment|second|minute|day)")
 # Infinitives that did happen: "it took years to get diagnosed".
 _ACCOMPLISHED = ending(
     r"(?:took|taken|waited|waiting so) ANY{1,8}to",
-    r"(?:managed|happen|happened|went on|only|came|led|used|quick|first|(?:was|were) (?:\w+ly )?able) to",
+    r"(?:managed|happen|happened|went on|only|came|led|used|thought|quick|first) to",
+    r"(?:was|were) (?:\w+ly )?able to",
     r"(?:lucky|fortunate|unlucky|glad|relieved|surprised|shocked|ashamed|embarrassed|relief|shock)"
     r" (?:enough )?(?:for me )?to",
 )
@@ -89,7 +91,7 @@ def doubt_in_frame(before_subject: Words, group: Words) -> str | None:
         return None
     if first(group) in ("get", "am") and ends_with(before_subject, _AWAITED):
         return "hypothetical"
-    if first(group) == "were" and last(before_subject) != "and":
+    if first(group) == "were" and "both" not in group and last(before_subject) != "and":
         return "hypothetical"
     sentence = back_to(before_subject, lex.SENTENCE_ENDS)
     if "but" not in sentence[1:] and _SUPPOSITION.match(" ".join(sentence)):

@@ -29,11 +29,17 @@ _DESCRIPTION = rf"(?: (?!{lex.any_of(_NOT_IN_A_DESCRIPTION)}(?!\S)|\w+ing \w+(?:
 _SELF_DESCRIPTION = ending(
     rf"(?:{_INTRODUCTION} (?:\w+ly |also |just )?{_SOMEONE}|[¶.] \d\d[mf]?){_DESCRIPTION}", r"those of us"
 )
+_AUTHOR_TOO = ending(r"(?:so|as) (?:was|am|have) i", r"i (?:was|am|have been) too")
 
 
 def describes_author(words: Words) -> bool:
     """Whether the words end in a phrase like "I am a young man" or "as someone"."""
     return ends_with(words, _SELF_DESCRIPTION)
+
+
+def includes_author_too(after: Words) -> bool:
+    """As in "My twin was diagnosed with it, and so was I"."""
+    return ends_with(up_to(after, lex.SENTENCE_ENDS), _AUTHOR_TOO)
 
 
 def speaks_of_author(before: Words) -> bool:
@@ -96,7 +102,7 @@ def _subjects(sentence: Words, nouns: frozenset[str]) -> Iterator[tuple[int, boo
             opens_clause = last(before) in lex.CLAUSE_EDGES and not has_verb(verbs)
             is_listed = first(after) in ("and", "here") or (first(after) == "," and last(before) == ",")
             is_listed |= after[:2] == [",", "and"]
-            is_subject = (opens_clause and not is_listed) or first(after) in lex.AUXILIARIES | {"who"}
+            is_subject = (opens_clause and not is_listed) or first(after) in lex.AUXILIARIES | {"who", "that"}
             is_subject &= not describes_author(sentence[: position + 1])
         else:
             continue

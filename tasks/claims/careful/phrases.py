@@ -99,7 +99,7 @@ def _start_of_adverbial(words: Words) -> int | None:
             continue
         if gap[0] in _OPEN_AN_ADVERBIAL:
             gap = [word for word in gap[1:] if word not in lex.ARTICLES and word != "that"]
-        elif len(gap) > 2 or words[start - 1] not in ("am", "was", "been"):
+        elif len(gap) > 2 or gap[0].endswith("ing") or words[start - 1] not in ("am", "was", "been"):
             return None
         is_plain = all(lex.is_modifier(word) and word not in lex.PEOPLE | lex.AILMENTS for word in gap)
         return start if is_plain and gap else None

@@ -36,7 +36,7 @@ _PHRASES = {
         r"not only|in fact|of course|at least|at last|as in|long story short|you guessed it",
         r"for (?:context|reference|the record|example|instance)|(?<=i )(?:for one|to(?= was| am| have))",
         r"what (?:is|they|doctors|(?:my|the) \w+) (?:known as|call|calls|called)|something called",
-        r"(?<=mild )to|(?<=moderate )to",
+        r"(?<=mild )to|(?<=moderate )to|last but not least|straight up|fucking|freaking",
     ),
     "almost": (
         r"pretty much|more or less|as good as|all but|(?:may|might) as well",
@@ -52,6 +52,7 @@ _PHRASES = {
     "except": (r"other than|apart from|aside from|(?<=anything )but",),
     "got": (r"(?:ended|wound|end|ends) up",),
     "had": (r"would(?= (?:\w+ly |just |already |never )?(?:been|gotten|had|received) )",),
+    "if": (r"provided(?: that)?(?= i )|(?:as|so) long as(?= i (?:am|get) )",),
     "including": (
         r"(?:everything|ranging) from|such as(?= <)|(?<=things )like|(?<=stuff )like",
         r"one of (?:which|them) (?:is|was|being)",

@@ -30,11 +30,13 @@ _FACTIVE_VERBS = lex.words("remember recall regret mention mentioned admit admit
 _AUTHOR_AND_ANOTHER = ending(r"(?:me|i|myself) and (?:my )?ANY?\w+", r"both of us")
 # Phrases after which a run-on sentence goes on about the same person.
 _LEAD_IN = ending(
-    rf"(?:to|saw|see|seen|visited|at|in) (?:(?:a|an|the|my) )?(?:\w+ )?{lex.any_of(lex.CLINICIANS)}",
-    r"(?:came|walked) (?:out|away|home|back)|(?:to|in) (?:therapy|rehab)|\d+(?: ?[mf])?",
-    r"left|here|background|context|source|edit|update|yes|yeah|yep|yup|same|lol|hi|hey|hello|ok|okay|btw|fyi",
+    rf"(?:to|saw|see|seen|visited|at|in|from) (?:(?:a|an|the|my) )?(?:\w+ )?{lex.any_of(lex.CLINICIANS)}",
+    r"(?:came|walked|signed) (?:out|away|home|back|off)|(?:to|in) (?:therapy|rehab)|\d+(?: ?[mf])?",
+    r"left|here|background|context|source|edit|update|ps|btw|fyi|tbh|guess who",
+    r"yes|yeah|yea|ya|yep|yup|same|lol|lmao|hi|hey|hello|ok|okay|welp|ugh|oh|wow|haha|sorry|anyways",
     r"(?:after|for|within) ANY{0,5}(?:years?|months?|weeks?|tests|testing|attempt|breakdown)",
 )
+_HAVE_IT_DONE = ending(r"(?:get|got|gotten|getting|had|have) my")
 _LATER_IN_A_PHRASE = ending(r"(?:diagnosis|an? <illness>) (?:and|,)", r"(?:list|history) of")
 TREATED_FOR = ending(
     r"(?:on|take|taking|took|medicated|treated|therapy|treatment|meds|medication) ANY{0,3}for"
@@ -53,6 +55,8 @@ def doubt_about_patient(before: Words, after: Words) -> str | None:
         return doubt_about_deed(rest[:-1], after)
     if head == "to":
         return doubt_about_elided(rest[:-1], [], after) if is_accomplished(rest) else "hypothetical"
+    if head in lex.AILMENTS and ends_with(owner := split_modifiers(rest)[0], _HAVE_IT_DONE):
+        return doubt_about_deed(owner[:-1], after)
     if head in _FACTIVE_VERBS:
         return doubt_about_patient(rest[:-1], after)
     if head in lex.NEGATORS:
@@ -87,7 +91,10 @@ def doubt_about_deed(before: Words, after: Words) -> str | None:
         return "negated"
     if head in ("stop", "quit", "of", "about", "from"):
         return "hypothetical"
-    return doubt_in_frame(without_determiner(split_modifiers(rest)[0]), [])
+    if head in lex.PEOPLE:
+        rest = rest[:-1]
+    cuts = range(len(split_modifiers(rest)[0]), len(rest) + 1)
+    return next(filter(None, (doubt_in_frame(without_determiner(rest[:cut]), []) for cut in cuts)), None)
 
 
 def doubt_about_owner(before: Words, after: Words) -> str | None:
@@ -114,8 +121,10 @@ def doubt_about_owner(before: Words, after: Words) -> str | None:
         return doubt_about_owner(split_modifiers(governor[:-1])[0], after)
     if ends_with(governor, TREATED_FOR):
         return doubt_about_elided(governor, ["have"], after)
+    if last(governor) in TAKE_A_GERUND:
+        return doubt_about_patient(governor, after) if speaks_of_author(governor) else "other_person"
     _, group = split_verb_group(governor)
-    if (lex.HAVE | lex.GET | lex.HOLDING_VERBS | {"am"}) & set(group) or last(governor) in TAKE_A_GERUND:
+    if (lex.HAVE | lex.GET | lex.HOLDING_VERBS | {"am"}) & set(group):
         return doubt_about_patient(governor, after)
     return "general_statement"
 
