@@ -1,4 +1,4 @@
-"""The three data sets on which the user models are compared, in memory and with their trees."""
+"""The data sets on which the user models are compared, in memory and with their trees."""
 
 import gzip
 import json
@@ -15,9 +15,14 @@ from benchmarks.measuring import real_sentences
 from mindsift.models.users.base import UserBatch, Users
 from mindsift.models.users.neural.vocabulary import runs
 from mindsift.models.users.reading import Reading
-from mindsift.tasks.synthetic.users import RELEASE_FILES, RSDD_SHAPED, generate_users
+from mindsift.tasks.synthetic.users import RELEASE_FILES, RSDD_SHAPED, Population, generate_users
 
-DATA_SETS = ("cssrs500", "cssrs500-no-terms", "generated")
+# Each with the most words in a background sentence. The small one is within reach of one CPU core.
+GENERATED = {
+    "generated-small": (replace(RSDD_SHAPED, groups=90, median_posts=170, length_spread=0.3), 7),
+    "generated": (RSDD_SHAPED, 10_000),
+}
+DATA_SETS = ("cssrs500", "cssrs500-no-terms", *GENERATED)
 BACKGROUND_SENTENCES = 20_000
 # Marks off the sentences of a generated post, so that each is parsed once, however many posts hold it.
 SEAM = "\x1e"
@@ -33,18 +38,19 @@ def cssrs500(data: Path, terms: list[str]):
                     yield split, user["label"] == "depression", *zip(*posts, strict=True)
 
 
-def generated(data: Path):
+def generated(data: Path, population: Population, longest_sentence: int):
     drawn = np.random.default_rng(0).choice(
         np.array(real_sentences(data), object), BACKGROUND_SENTENCES, False
     )
-    for user in generate_users(RSDD_SHAPED, seed=1, background=[f"{SEAM}{each}{SEAM}" for each in drawn]):
+    background = [f"{SEAM}{each}{SEAM}" for each in drawn if len(each.split()) <= longest_sentence]
+    for user in generate_users(population, seed=1, background=background):
         yield user.split, user.diagnosed, user.times, user.texts
 
 
 def people(name: str, data: Path):
     """Each user's split, label, times and texts."""
-    if name == "generated":
-        return generated(data)
+    if name in GENERATED:
+        return generated(data, *GENERATED[name])
     terms = (data / "rsdd_lists/mh_patterns.txt").read_text().lower().splitlines()
     return cssrs500(data, list(filter(None, terms)) if name.endswith("no-terms") else [])
 
@@ -58,7 +64,7 @@ def pieces_of(texts: pa.Array) -> tuple[pa.Array, pa.Array]:
 
 
 def parse_all(data: Path, trees: Path) -> None:
-    """Parse every distinct piece of the three data sets with Stanza, into one file."""
+    """Parse every distinct piece of the data sets with Stanza, into one file."""
     from mindsift.models.parser import load_parser
 
     texts = [text for name in DATA_SETS for *_, posts in people(name, data) for text in posts]

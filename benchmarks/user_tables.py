@@ -1,4 +1,4 @@
-"""Every user model on three data sets, over several seeds, as Markdown tables.
+"""Every user model on each data set, over several seeds, as Markdown tables.
 
 Each result is added to the results file as it arrives, and is not computed again. The search, the threshold
 and the metrics are those of `train-users`.
@@ -14,7 +14,7 @@ from time import perf_counter
 import pandas as pd
 
 from benchmarks.measuring import parser_with_data
-from benchmarks.user_data import DATA_SETS, load_splits, parse_all
+from benchmarks.user_data import DATA_SETS, GENERATED, load_splits, parse_all
 from mindsift.models.users.base import GRID_SIZE, Setup
 from mindsift.models.users.metrics import classification_metrics
 from mindsift.models.users.registry import MODELS, model_class
@@ -88,8 +88,8 @@ def main():
             for data_set in options.data_set
             for name in options.model
             if (seeds := [seed for seed in range(options.seeds) if (data_set, name, seed) not in done])
-            # On the large data set, a model's seeds share its features.
-            for batch in ([seeds] if data_set == "generated" else [[seed] for seed in seeds])
+            # On generated users, a model's seeds share its features.
+            for batch in ([seeds] if data_set in GENERATED else [[seed] for seed in seeds])
         ]
     print_tables(read_results(options.results))
     for future in futures:
