@@ -42,6 +42,8 @@ def release_split(path: Path) -> str | None:
 
 def read_release(path: Path, split: str) -> Iterator[History]:
     with open_bytes(path) as stream:
+        if not path.stat().st_size:
+            raise InputError(f"{path}: the file is empty; is it an unfinished download?")
         for number, line in enumerate(stream, start=1):
             if line := line.removeprefix(codecs.BOM_UTF8).strip():
                 origin = f"{path}, line {number}"
