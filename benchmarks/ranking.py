@@ -1,8 +1,12 @@
-"""rank-symptoms beside sentence-transformers' defaults on real sentences: exact, screened and stored."""
+"""rank-symptoms beside sentence-transformers' defaults on real sentences: exact, screened and stored.
+
+The peer is slow, so it ranks a sample, and its time after start-up is scaled to the size of our pool.
+"""
 
 import random
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,39 +14,62 @@ from benchmarks.measuring import measured, mindsift, parser_with_data, real_sent
 from benchmarks.ranking_recall import recall
 from mindsift.tasks.ranking.run_files import read_run
 
+PARTS = ["exact", "screened", "stored"]
+
 
 def main():
     parser = parser_with_data(__doc__)
-    parser.add_argument("--sample", type=int, default=20_000, help="sentences for the peer, which is slow")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--sample", type=int, default=6_000, help="sentences for the peer")
+    parser.add_argument("--size", type=int, default=70_000, help="sentences for the exact run")
+    parser.add_argument("--exact-run", type=Path, help="an exact bdi-ii run of all the sentences, if at hand")
     options = parser.parse_args()
     sentences = real_sentences(options.data)
     with TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        whole, sample = options.data / "reddit" / "sentences.txt.gz", folder / "sample.txt"
-        sample.write_text("\n".join(random.Random(0).sample(sentences, options.sample)), encoding="utf-8")
+        folder, everything = Path(scratch), options.data / "reddit" / "sentences.txt.gz"
 
-        def report(label, pool, size, home, *arguments):
-            cost = mindsift("rank-symptoms", pool, "--home", folder / home, *arguments)
-            # The peer starts once, and then takes a time proportional to the pool.
-            expected = start.seconds + (peer.seconds - start.seconds) * size / options.sample
+        def sample(size):
+            file = folder / f"{size}.txt"
+            if not file.exists():
+                file.write_text("\n".join(random.Random(0).sample(sentences, size)), encoding="utf-8")
+            return file
+
+        @cache
+        def peer_seconds(*files):
+            with measured() as cost:
+                subprocess.run([sys.executable, "-m", "benchmarks.ranking_peer", *files], check=True)
+            return cost.seconds
+
+        def rank(part, pool, *arguments):
+            return mindsift("rank-symptoms", pool, "--home", folder / part, *arguments)
+
+        def compare(part, size, cost):
+            rate = options.sample / (peer_seconds(sample(options.sample)) - peer_seconds())
+            peer = peer_seconds() + size / rate
             print(
-                f"{label}: {size:,} sentences in {cost.seconds:.1f} s, {cost.peak_gib:.1f} GiB; "
-                f"peer {expected:.0f} s; ratio {expected / cost.seconds:.1f}",
-                flush=True,
+                f"{part}: {size:,} sentences in {cost.seconds:.0f} s, {cost.peak_gib:.1f} GiB; "
+                f"peer {rate:.0f} a second, {peer:.0f} s; ratio {peer / cost.seconds:.1f}"
             )
 
-        with measured() as start:
-            subprocess.run([sys.executable, "-m", "benchmarks.ranking_peer"], check=True)
-        with measured() as peer:
-            subprocess.run([sys.executable, "-m", "benchmarks.ranking_peer", sample], check=True)
-        print(f"peer: {options.sample:,} sentences in {peer.seconds:.1f} s, start-up {start.seconds:.1f} s")
-        report("exact, storing embeddings", sample, options.sample, "sample", "--store-embeddings")
-        report("another questionnaire on them", sample, options.sample, "sample", "--questionnaire", "phq-9")
-        report("nothing to do", sample, options.sample, "sample", "--store-embeddings")
-        exact, screened = folder / "exact.run", folder / "screened.run"
-        report("exact", whole, len(sentences), "exact", "--out", exact)
-        report("screened", whole, len(sentences), "screened", "--screen", "--top", 10, "--out", screened)
-        print(recall(read_run(screened), read_run(exact), 10))
+        if "exact" in options.parts:
+            compare("exact", options.size, rank("exact", sample(options.size)))
+        if "screened" in options.parts:
+            screened, exact = folder / "screened.run", options.exact_run or folder / "exact.run"
+            compare(
+                "screened",
+                len(sentences),
+                rank("screened", everything, "--screen", "--top", 10, "--out", screened),
+            )
+            if not options.exact_run:
+                rank("reference", everything, "--top", 10, "--out", exact)
+            print(recall(read_run(screened), read_run(exact), 10))
+        if "stored" in options.parts:
+            for label, arguments in [
+                ("storing the embeddings of 20,000 sentences", ["--store-embeddings"]),
+                ("another questionnaire on them", ["--questionnaire", "phq-9"]),
+                ("nothing to do", ["--questionnaire", "phq-9"]),
+            ]:
+                print(f"{label}: {rank('stored', sample(20_000), *arguments).seconds:.0f} s")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from mindsift.tasks.rankers.spec import resolve_ranker
 from mindsift.tasks.ranking.pool import find_pool, split_pool
 from mindsift.tasks.ranking.rank import check_options, rank_scores, score_pool
 from mindsift.tasks.ranking.results import (
-    check_destinations,
+    check_files,
     export_ranking,
     name_run,
     record_ranking,
@@ -39,8 +39,8 @@ def rank_symptoms(
     judgments, run_file = (Path(path).expanduser().resolve() if path else None for path in (qrels, out))
     with open_run(home, scheduler) as run:
         spec = resolve_ranker(run.home, ranker, questionnaire, encoder)
-        name = name_run(name, spec)
-        check_destinations(run, spec, name, files, judgments, run_file)
+        name = name_run(run, name, spec)
+        check_files(spec, files, judgments, run_file)
         sentences = step(split_pool, run, files)
         scores = step(score_pool, run, spec, sentences, top, screen, store_embeddings)
         shards = step(rank_scores, run, spec, sentences, scores, top, name)

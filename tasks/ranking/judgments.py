@@ -6,12 +6,11 @@ import pandas as pd
 
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.ranking.pair_files import PairFormat
-
-_WORDS = {"true": 1, "yes": 1, "false": 0, "no": 0}
+from mindsift.tasks.spreadsheets import YES_OR_NO
 
 
 def _grade(cell: str) -> int:
-    grade = float(_WORDS.get(cell.lower(), cell))
+    grade = float(YES_OR_NO.get(cell.lower(), cell))
     if not grade.is_integer() or abs(grade) > 100:
         raise ValueError
     return int(grade)

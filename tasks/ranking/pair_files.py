@@ -1,15 +1,14 @@
 """What judgments and runs share: a line for each pair of an item and a sentence, with one value."""
 
-import csv
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import pandas as pd
 
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.spreadsheets import column_name, read_text
+from mindsift.tasks.spreadsheets import column_name, read_text, readings
 
 _ITEM_NAMES = ("query", "item", "query_id", "qid", "topic")
 _DOC_NAMES = ("doc_id", "docid", "docno")
@@ -17,6 +16,7 @@ _SAMPLE_LINES = 60
 
 Positions = tuple[int, ...]  # of the item, the doc_id and the value
 Pair = tuple[str, str, float]
+Row = tuple[int, list[str]]  # a line's number and cells
 
 
 @dataclass(frozen=True)
@@ -28,20 +28,24 @@ class PairFormat:
 
     def read(self, path: Path) -> pd.DataFrame:
         """One row a pair. Any usual separator will do, with or without a title and a header."""
-        lines = read_text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n")
-        sample = list(islice(filter(str.strip, lines), _SAMPLE_LINES))
-        separator = max(",;\t| ", key=lambda each: self._count_pairs([_cells(line, each) for line in sample]))
-        rows = [(number, _cells(line, separator)) for number, line in enumerate(lines, start=1)]
         values: dict[tuple[str, str], float] = {}
-        for number, (item, doc_id, value) in self._pairs([row for row in rows if row[1]], path):
+        for number, (item, doc_id, value) in self._pairs(self._rows(path), path):
             if values.setdefault((item, doc_id), value) != value:
                 raise InputError(f"{path}, line {number}: an earlier line gives this pair another value")
         columns = ["item", "doc_id", self.value_names[0]]
         return pd.DataFrame([(*pair, value) for pair, value in values.items()], columns=columns)
 
-    def _pairs(self, rows: list[tuple[int, list[str]]], path: Path) -> list[tuple[int, Pair]]:
+    def _rows(self, path: Path) -> Iterable[Row]:
+        """The file as a sheet, read in the way that fits best; or else split at white space."""
+        sampled = [(list(islice(rows, _SAMPLE_LINES)), rows) for rows in map(_filled_rows, readings(path))]
+        sample, rest = max(sampled, key=lambda reading: self._count_pairs(reading[0]))
+        if self._count_pairs(sample):
+            return chain(sample, rest)
+        return _filled_rows(line.split() for line in read_text(path).splitlines())
+
+    def _pairs(self, rows: Iterable[Row], path: Path) -> list[tuple[int, Pair]]:
         pairs: list[tuple[int, Pair]] = []
-        titles: list[tuple[int, list[str]]] = []
+        titles: list[Row] = []
         named, width = None, 0
         for number, cells in rows:
             if pair := self._parse(cells, named, width):
@@ -61,9 +65,9 @@ class PairFormat:
                 raise InputError(f"{path}, line {number}: expected {self.shape}")
         return pairs
 
-    def _count_pairs(self, rows: list[list[str]]) -> int:
-        named = next(filter(None, map(self._header, rows)), None)
-        return bool(named) + sum(bool(self._parse(cells, named, 0)) for cells in rows)
+    def _count_pairs(self, rows: list[Row]) -> int:
+        named = next(filter(None, (self._header(cells) for _, cells in rows)), None)
+        return bool(named) + sum(bool(self._parse(cells, named, 0)) for _, cells in rows)
 
     def _header(self, cells: list[str]) -> Positions | None:
         names = [column_name(cell) for cell in cells]
@@ -75,26 +79,16 @@ class PairFormat:
         if not named and width not in (0, len(cells)):
             return None
         try:
-            item, doc_id, value = named or self.positions[len(cells)]
-            return (
-                (cells[item], cells[doc_id], self.parse_value(cells[value]))
-                if cells[item] and cells[doc_id]
-                else None
-            )
+            item, doc_id, value = (cells[at] for at in named or self.positions[len(cells)])
+            return (item, doc_id, self.parse_value(value.replace(",", "."))) if item and doc_id else None
         except (LookupError, ValueError, OverflowError):
             return None
 
 
-def _cells(line: str, separator: str) -> list[str]:
-    if separator == " ":
-        return line.split()
-    quoted = '"' in line
-    cells = (
-        next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-        if quoted
-        else line.split(separator)
-    )
-    cells = [cell.strip() for cell in cells]
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
+def _filled_rows(rows: Iterable[list[str]]) -> Iterator[Row]:
+    for number, row in enumerate(rows, start=1):
+        cells = [cell.strip() for cell in row]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            yield number, cells

@@ -20,31 +20,22 @@ from mindsift.tasks.ranking.rank import Scores
 from mindsift.tasks.ranking.run_files import write_run
 from mindsift.tasks.ranking.screening import SETTLED
 from mindsift.tasks.workspace.jobs import stage
-from mindsift.tasks.workspace.manifest import check_name
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import Output, Shard, files_of, read_parts
 
 
-def name_run(name: str | None, spec: RankerSpec) -> str:
+def name_run(run: Run, name: str | None, spec: RankerSpec) -> str:
     default = re.sub(r"[^A-Za-z0-9_.-]+", "-", f"{spec.name}-{spec.questionnaire.name}").strip("_.-")[:100]
-    return check_name(name or default, "run")
+    run.claim_name("ranking", name or default)
+    return name or default
 
 
-def check_destinations(
-    run: Run, spec: RankerSpec, name: str, inputs: Sequence[Path], qrels: Path | None, out: Path | None
-) -> None:
+def check_files(spec: RankerSpec, inputs: Sequence[Path], qrels: Path | None, out: Path | None) -> None:
     """Refuse now what would otherwise fail after hours of encoding, or overwrite something."""
     if qrels:
         read_judgments_of(qrels, spec.questionnaire.item_ids, f"the questionnaire {spec.questionnaire.name}")
         if MEAN in spec.questionnaire.item_ids:
             raise InputError(f"{spec.questionnaire.name}: the item id {MEAN!r} is kept for the mean")
-        for key, entry in run.manifest.entries.items():
-            if key != f"ranking/{name}" and key.endswith(f"/{name}"):
-                files = [run.home / file for file, _, _ in entry.parts.get(METRICS.label, [])]
-                if {MEAN, *spec.questionnaire.item_ids} & set(
-                    read_parts(METRICS, files)["scope"].to_pylist()
-                ):
-                    raise InputError(f"--name {name}: {key} has metrics under this name; choose another")
     if out:
         if out in [*inputs, qrels]:
             raise InputError(f"{out}: --out would overwrite one of the inputs")
