@@ -61,7 +61,8 @@ def without_determiner(words: Words) -> Words:
 
 def split_verb_group(before: Words) -> tuple[Words, Words]:
     """Split off the closing auxiliaries and adverbs, passing over asides: I | was, to my shock, never."""
-    rest, group = list(before), []
+    rest = list(before)
+    group: Words = []
     while rest:
         if rest[-1] == "since" and first(group) in ("being", "getting", "having"):
             break
