@@ -10,7 +10,8 @@ from threading import Lock
 from typing import Any
 
 os.environ["GX_ANALYTICS_ENABLED"] = "false"
-logging.getLogger("great_expectations").setLevel(logging.ERROR)
+logging.getLogger("great_expectations").propagate = False
+logging.getLogger("great_expectations").addHandler(logging.NullHandler())
 
 import great_expectations as gx
 import great_expectations.expectations as gxe

@@ -31,6 +31,9 @@ _DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".gz": gzip.open,
 }
 COMPRESSED_SUFFIXES = frozenset(_DECOMPRESSORS)
+# A folder with this file is a workspace, whose own Parquet and JSON files are nobody's input.
+WORKSPACE_LOCK = ".mindsift.lock"
+OUT_OF_SPACE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _ZEROED_TAIL = bytes(16)
 
 
@@ -60,7 +63,9 @@ def _files_under(path: Path, wanted: Callable[[Path], bool]) -> Iterator[Path]:
         yield path
         return
     for child in path.iterdir():
-        if not child.name.startswith(".") and (child.is_dir() or wanted(child)):
+        if child.name.startswith("."):
+            continue
+        if not (child / WORKSPACE_LOCK).exists() if child.is_dir() else wanted(child):
             yield from _files_under(child, wanted)
 
 
@@ -74,7 +79,7 @@ def reading(path: Path) -> Iterator[None]:
     except UnicodeDecodeError:
         raise InputError(f"{path}: the file is not UTF-8 text; save it as UTF-8") from None
     except (OSError, zstd.ZstdError, lzma.LZMAError, zlib.error) as error:
-        if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        if getattr(error, "errno", None) in OUT_OF_SPACE:
             raise
         cause = getattr(error, "strerror", None) or "the compressed data is damaged or in another format"
         raise InputError(f"{path}: {cause}") from None

@@ -1,11 +1,12 @@
 import os
+import shutil
 from dataclasses import dataclass
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 import mindsift.flows  # noqa: F401  (turns telemetry off before Prefect is imported)
-from mindsift.flows.cli import main
+from mindsift.flows.cli import execute
 from mindsift.tasks.workspace.database import connect_published
 from mindsift.tasks.workspace.manifest import load_manifest
 from mindsift.tasks.workspace.run import open_run
@@ -69,10 +70,25 @@ def cli(home, prefect_server, monkeypatch, capsys):
 
     def cli(*arguments, status=0):
         capsys.readouterr()
-        with pytest.raises(SystemExit) as ended:
-            main([str(argument) for argument in arguments])
-        outcome = Outcome(ended.value.code or 0, *capsys.readouterr())
+        outcome = Outcome(execute([str(argument) for argument in arguments]), *capsys.readouterr())
         assert outcome.status == status, outcome.err
         return outcome
 
     return cli
+
+
+@pytest.fixture
+def browser_page():
+    from playwright.sync_api import sync_playwright
+
+    chromium = shutil.which("chromium") or pytest.skip("needs chromium on the PATH")
+    quiet = [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-quic",
+        "--disable-sync",
+    ]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=quiet)
+        yield browser.new_page()
+        browser.close()

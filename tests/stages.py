@@ -4,6 +4,7 @@ import os
 import signal
 from pathlib import Path
 
+from mindsift.data_contracts.ranking import RANKINGS
 from mindsift.data_contracts.results import METRICS
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.workspace.jobs import stage
@@ -29,3 +30,11 @@ def kill_first_worker(out, marker):
         (out.folder / "half-written").touch()
         os.kill(os.getpid(), signal.SIGKILL)
     out.meta["survived"] = True
+
+
+@stage(version=1)
+def rank_one(out, text):
+    out.write(
+        RANKINGS,
+        [{"run": "r", "item": "1", "rank": 1, "doc_id": "d", "score": 1.0, "text": text, "title": "t"}],
+    )

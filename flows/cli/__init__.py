@@ -1,8 +1,10 @@
 """The `mindsift` command. Each module of this package with a Typer `app` adds its subject's commands."""
 
+import atexit
 import os
 import pkgutil
 import sys
+from contextlib import suppress
 from importlib import import_module
 
 from typer import Typer
@@ -25,15 +27,33 @@ def build_app() -> Typer:
     return app
 
 
-def main(arguments: list[str] | None = None) -> None:
+def main() -> None:
+    status = 1
+
+    # Registered first, so that it runs last. Native threads of Prefect's server can crash the
+    # interpreter's teardown, which would turn a success into a failure.
+    @atexit.register
+    def leave() -> None:
+        with suppress(OSError):
+            sys.stdout.flush()
+        os._exit(status)
+
     collect_less_often()
+    status = execute(sys.argv[1:])
+
+
+def execute(arguments: list[str]) -> int:
+    """Run a command and return its exit status."""
     try:
         build_app()(arguments, prog_name="mindsift")
+    except SystemExit as ending:
+        return int(ending.code or 0)
     except Exception as error:
         if os.environ.get("MINDSIFT_DEBUG"):
             raise
         print(f"mindsift: {_explain(error)}", file=sys.stderr)
-        sys.exit(1)
+        return 1
+    return 0
 
 
 def _explain(error: Exception) -> str:

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from mindsift.data_contracts.corpus import CORPUS_POSTS, USERS
+from mindsift.tasks.console import notify
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import Output, Shard, conform, files_of, read_parts
@@ -76,7 +77,10 @@ def record_corpus(
     meta: Mapping[str, Any] | None = None,
 ) -> Corpus:
     """Record a corpus. What describes it belongs under `corpus/NAME/`, and goes when the corpus changes."""
+    described_by = run.manifest.under(f"corpus/{name}/")
     run.record(f"corpus/{name}", shards, keep=keep, corpus=name, meta=meta)
+    if outdated := described_by.keys() - run.manifest.under(f"corpus/{name}/").keys() - {"datasheet"}:
+        notify(f"{name} has changed, so these must be made again: {', '.join(sorted(outdated))}")
     return corpus_of(name, shards)
 
 

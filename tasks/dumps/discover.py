@@ -22,8 +22,8 @@ _DOWNLOADING = (
 _NOT_DUMPS = (".txt", ".md", ".csv", ".tsv", ".tar", ".trec", ".log", *_DOWNLOADING)
 
 
-def find_dumps(patterns: Sequence[str], home: Path, settle_seconds: float) -> list[Path]:
-    dumps = find_files(patterns, lambda path: _is_dump(path) and home not in path.resolve().parents, "dumps")
+def find_dumps(patterns: Sequence[str], settle_seconds: float) -> list[Path]:
+    dumps = find_files(patterns, _is_dump, "dumps")
     open_for_writing = _files_being_written()
     ready = []
     for dump in dumps:

@@ -30,7 +30,7 @@ def ingest_dumps(
 ) -> None:
     """Publish the dumps that can be read, and then fail on any that cannot."""
     ensure_key(run.home)
-    dumps = find_dumps(patterns, run.home, settle_seconds) if patterns else []
+    dumps = find_dumps(patterns, settle_seconds) if patterns else []
     dumps += [dump for dump in _damaged_sources(run) if dump not in dumps]
     # Largest first, so that no worker is left alone with a long one at the end.
     dumps.sort(key=lambda dump: -dump.stat().st_size)
@@ -38,7 +38,7 @@ def ingest_dumps(
     outcomes = run.attempt([ingest(dump, run.manifest.forgotten, part_bytes) for dump in new])
     for dump, outcome in zip(new, outcomes, strict=True):
         if isinstance(outcome, Shard):
-            run.record(f"source/{dump}", [outcome], meta={"fingerprint": run.fingerprint(dump)})
+            run.record(f"source/{dump}", [outcome], meta={"fingerprint": run.inputs[str(dump)]})
     record_duplicates(run)
     failure = combine_failures(outcomes)
     if new:

@@ -11,7 +11,7 @@ import duckdb
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.spreadsheets import inert
 from mindsift.tasks.workspace.database import Connection, connect_published
-from mindsift.tasks.workspace.manifest import MANIFEST, Manifest, find_home, load_manifest
+from mindsift.tasks.workspace.manifest import Manifest, find_workspace, load_manifest
 
 _TERMINAL_ROWS = 1000
 
@@ -19,9 +19,7 @@ _TERMINAL_ROWS = 1000
 @contextmanager
 def open_published(folder: str | Path | None) -> Iterator[tuple[Path, Manifest, Connection]]:
     """For commands that only read: the workspace, its manifest, and its tables."""
-    home = find_home(folder)
-    if not (home / MANIFEST).exists():
-        raise InputError(f"{home}: there is no workspace here; name one with --home or MINDSIFT_HOME")
+    home = find_workspace(folder)
     manifest = load_manifest(home)
     if manifest.has_moved_to(home):
         from mindsift.tasks.workspace.run import republish_moved

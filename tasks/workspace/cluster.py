@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from importlib.metadata import version
@@ -102,7 +103,7 @@ class Cluster:
         os.environ.clear()
         os.environ.update(environment)
         client = self._resources.enter_context(Client(cluster, set_as_default=False))
-        client.run(collect_less_often)
+        client.run(_prepare_worker)
         return client
 
     def _join_existing(self) -> Any:
@@ -118,6 +119,12 @@ class Cluster:
             raise InputError(f"{self._scheduler}: the scheduler has no workers") from None
         _check_workers(client, self._home)
         return client
+
+
+def _prepare_worker() -> None:
+    collect_less_often()
+    # Ctrl-C reaches every process of the terminal; the command ends its workers itself.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 def default_workers() -> int:

@@ -3,8 +3,9 @@
 import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,6 +18,7 @@ from mindsift.data_contracts import all_contracts
 from mindsift.data_contracts.contract import Contract
 from mindsift.data_contracts.results import CONTRACT_CHECKS, RUNS
 from mindsift.sql import query
+from mindsift.tasks.files import OUT_OF_SPACE
 from mindsift.tasks.workspace.manifest import Manifest
 
 if TYPE_CHECKING:
@@ -38,7 +40,13 @@ def connect(home: Path | None = None) -> Iterator[Connection]:
         }
         with duckdb.connect(config=settings) as connection:
             connection.execute("set enable_progress_bar = false; set TimeZone = 'UTC'")
-            yield connection
+            try:
+                yield connection
+            except duckdb.Error as error:
+                for code in OUT_OF_SPACE:
+                    if str(error).endswith(os.strerror(code)):
+                        raise OSError(code, os.strerror(code)) from None
+                raise
 
 
 def identifier(name: str) -> str:
@@ -144,6 +152,29 @@ def _contract_checks(manifest: Manifest) -> list[dict[str, Any]]:
 def connect_published(home: Path, manifest: Manifest) -> Iterator[Connection]:
     """The published tables, read through the manifest, so that no lock on mindsift.duckdb can matter."""
     with connect() as connection:
-        for name, _, select in published_tables(connection, home, manifest):
-            connection.execute(f"create view {name} as {select}")
+
+        def create_views(manifest: Manifest) -> None:
+            for name, _, select in published_tables(connection, home, manifest):
+                connection.execute(f"create or replace view {name} as {select}")
+
+        despite_damage(create_views, home, manifest)
         yield connection
+
+
+def despite_damage(create: Callable[[Manifest], None], home: Path, manifest: Manifest) -> None:
+    """Create the tables, if need be without what is damaged: else nothing could be published to mend it."""
+    try:
+        create(manifest)
+    except duckdb.Error:
+        from mindsift.tasks.console import notify
+        from mindsift.tasks.workspace.shards import open_shard
+
+        damaged = [
+            key
+            for key, entry in manifest.entries.items()
+            if not all(open_shard(home / shard) for shard in (*entry.shards, *entry.kept))
+        ]
+        if not damaged:
+            raise
+        notify(f"Damaged, and left out of the tables until made again: {', '.join(damaged)}")
+        create(replace(manifest, entries={k: e for k, e in manifest.entries.items() if k not in damaged}))

@@ -38,16 +38,16 @@ class Job:
         identity = _identify([self.version, self.args, self.kwargs], home / "shards", inputs)
         return home / "shards" / self.stage / _digest(identity), inputs
 
-    def execute(self, home: Path, folder: Path) -> None:
+    def execute(self, home: Path, folder: Path, inputs: Mapping[str, str]) -> None:
         """Write the shard under a temporary name, and give it its own once it is whole."""
         temporary = home / "scratch" / uuid4().hex
         temporary.mkdir(parents=True)
         out = Output(home, self.stage, temporary, home / "checkpoints" / f"{self.stage}-{folder.name}")
         try:
             getattr(import_module(self.module), self.function).__wrapped__(out, *self.args, **self.kwargs)
-            folder_now, inputs = self.locate(home)
-            if folder_now != folder:
-                raise InputError(f"{', '.join(inputs)}: changed while being read; is it still being copied?")
+            for path, fingerprint in inputs.items():
+                if file_fingerprint(Path(path)) != fingerprint:
+                    raise InputError(f"{path}: changed while being read; is it still being copied?")
             out.seal()
             if open_shard(folder) is None:
                 shutil.rmtree(folder, ignore_errors=True)

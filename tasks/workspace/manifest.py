@@ -81,6 +81,14 @@ def find_home(home: str | Path | None) -> Path:
     return Path(home or os.environ.get("MINDSIFT_HOME") or "workspace").expanduser().resolve()
 
 
+def find_workspace(home: str | Path | None) -> Path:
+    """Like `find_home`, for commands that make no sense on a new workspace."""
+    folder = find_home(home)
+    if not (folder / MANIFEST).exists():
+        raise InputError(f"{folder}: there is no workspace here; name one with --home or MINDSIFT_HOME")
+    return folder
+
+
 def check_name(name: str, noun: str) -> str:
     """Refuse a name that would not survive as a folder name or a field of a run file."""
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,99}", name):

@@ -4,15 +4,20 @@ import hashlib
 import shutil
 import time
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
-
-import duckdb
 
 from mindsift.data_contracts.contract import Contract, ContractError
 from mindsift.tasks.console import notify
-from mindsift.tasks.errors import InputError
 from mindsift.tasks.files import replacing
-from mindsift.tasks.workspace.database import Connection, connect, identifier, literal, published_tables
+from mindsift.tasks.workspace.database import (
+    Connection,
+    connect,
+    despite_damage,
+    identifier,
+    literal,
+    published_tables,
+)
 from mindsift.tasks.workspace.manifest import Manifest, load_manifest
 
 DATABASE = "mindsift.duckdb"
@@ -26,8 +31,7 @@ def publish(home: Path, manifest: Manifest) -> None:
     manifest.home = str(home)
     manifest.retired = sorted(previous.shards() - manifest.shards())
     built = home / "scratch" / DATABASE
-    built.unlink(missing_ok=True)
-    _build_database(built, home, manifest)
+    despite_damage(partial(_build_database, built, home), home, manifest)
     _set_aside_if_edited(home)
     # The new stamp stands beside the old, so that a kill before the swap does not look like an edit.
     with replacing(home / _STAMP) as stamps:
@@ -46,16 +50,14 @@ def delete_unlisted(home: Path, listed: set[str], doomed: set[str], older_than: 
 
 
 def _build_database(path: Path, home: Path, manifest: Manifest) -> None:
+    path.unlink(missing_ok=True)
     with connect(home) as connection:
         # An old storage version lets older clients open the file.
         connection.execute(f"attach {literal(path)} as mindsift (STORAGE_VERSION 'v1.0.0')")
         connection.execute("use mindsift; begin")
         for name, contract, select in published_tables(connection, home, manifest):
             kind = "view" if contract.large else "table"
-            try:
-                connection.execute(f"create {kind} {name} as {select}")
-            except (duckdb.IOException, duckdb.InvalidInputException) as error:
-                raise InputError(f"cannot publish {name}: {error}") from None
+            connection.execute(f"create {kind} {name} as {select}")
             if kind == "table":
                 check_key(connection, name, contract)
             comments = [f"comment on {kind} {name} is {literal(contract.meaning)}"] + [

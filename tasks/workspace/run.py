@@ -15,11 +15,12 @@ from filelock import FileLock, Timeout
 from mindsift.data_contracts.results import DROP_COUNTS
 from mindsift.tasks.console import notify
 from mindsift.tasks.errors import InputError
+from mindsift.tasks.files import OUT_OF_SPACE, WORKSPACE_LOCK
 from mindsift.tasks.workspace.manifest import MANIFEST, Entry, check_name, find_home, load_manifest
 from mindsift.tasks.workspace.runner import Runner
 from mindsift.tasks.workspace.shards import Shard, open_shard
 
-_LOCK = ".mindsift.lock"
+_MEASURED = ("ranker", "ranking", "model", "answers", "edeq-comparison")
 _OWN_FOLDERS = ("scratch", "shards", "checkpoints")
 _LIBRARIES = ("mindsift", "prefect", "distributed", "duckdb", "great-expectations", "pyarrow", "torch",
               "sentence-transformers", "stanza", "scikit-learn")  # fmt: skip
@@ -61,9 +62,13 @@ class Run(Runner):
     def claim_name(self, noun: str, name: str) -> None:
         """Refuse a bad name, or one whose rows in `metrics` could not be told from another kind of run's."""
         check_name(name, noun)
-        for key in self.manifest.entries:
-            other, _, other_name = key.partition("/")
-            if other_name == name and other not in (noun, "corpus", "verdicts"):
+        for other in _MEASURED:
+            # A ranker is measured on validation and its ranking on items, so those two may share a name.
+            if (
+                f"{other}/{name}" in self.manifest.entries
+                and other != noun
+                and {other, noun} != {"ranker", "ranking"}
+            ):
                 raise InputError(f"{self.home}: the name {name} already belongs to a {other}; choose another")
 
     def remove(self, key: str) -> None:
@@ -121,12 +126,12 @@ def open_run(
     folder = find_home(home)
     load_manifest(folder)
     # These folders get cleaned out, so they must not be someone else's.
-    if not any((folder / name).exists() for name in (_LOCK, MANIFEST)):
+    if not any((folder / name).exists() for name in (WORKSPACE_LOCK, MANIFEST)):
         for name in _OWN_FOLDERS:
             if (folder / name).exists():
                 raise InputError(f"{folder}: this is not a workspace, and its {name}/ would be overwritten")
     folder.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(folder / _LOCK)
+    lock = FileLock(folder / WORKSPACE_LOCK)
     try:
         lock.acquire(blocking=False)
     except Timeout:
@@ -142,6 +147,12 @@ def open_run(
         elif run.manifest.has_moved_to(folder):
             run.publish()
         yield run
+    except OSError as error:
+        if error.errno not in OUT_OF_SPACE:
+            raise
+        raise InputError(
+            f"{error.filename or folder}: the disk is full; make room and run this again"
+        ) from None
     finally:
         if run:
             run.cluster.close()
@@ -151,6 +162,6 @@ def open_run(
 def republish_moved(home: Path) -> None:
     """Point a moved workspace's views at their new place, unless it is read-only or another run will."""
     with suppress(OSError):
-        FileLock(home / _LOCK).acquire(blocking=False).lock.release()
+        FileLock(home / WORKSPACE_LOCK).acquire(blocking=False).lock.release()
         with open_run(home):
             pass

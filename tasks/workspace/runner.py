@@ -37,17 +37,19 @@ class Runner:
 
     def attempt(self, jobs: Sequence[Job], gpu: bool = False, here: bool = False) -> list[Shard | InputError]:
         """Like `map`, but bad input fails only its own job."""
-        folders = []
-        for job in jobs:
-            folder, inputs = job.locate(self.home)
-            folders.append(folder)
-            self.inputs |= inputs
+        places = [job.locate(self.home) for job in jobs]
+        folders = [folder for folder, _ in places]
+        self.inputs.update(item for _, inputs in places for item in inputs.items())
         outcomes: dict[Path, Shard | InputError] = {f: shard for f in folders if (shard := open_shard(f))}
-        pending = {folder: job for folder, job in zip(folders, jobs, strict=True) if folder not in outcomes}
+        pending = {
+            folder: (job, self.home, folder, inputs)
+            for job, (folder, inputs) in zip(jobs, places, strict=True)
+            if folder not in outcomes
+        }
         self.reused += len(outcomes)
         if pending:
             with progress_bar(jobs[0].stage, len(pending)) as advance:
-                for folder, failure in self._compute(pending, gpu, here):
+                for folder, failure in self._compute(list(pending.values()), gpu, here):
                     lost = InputError(f"{folder}: a worker wrote this shard, but it is not visible from here")
                     outcomes[folder] = failure or open_shard(folder) or lost
                     self.computed += 1
@@ -55,17 +57,16 @@ class Runner:
         return [outcomes[folder] for folder in folders]
 
     def _compute(
-        self, pending: dict[Path, Job], gpu: bool, here: bool
+        self, calls: Sequence[tuple[Job, Path, Path, dict[str, str]]], gpu: bool, here: bool
     ) -> Iterator[tuple[Path, InputError | None]]:
-        calls = [(job, self.home, folder) for folder, job in pending.items()]
         if here or not self.cluster.is_worth_using(len(calls), gpu):
             return (_execute(*call) for call in calls)
         return self.cluster.completed(_execute, calls, gpu)
 
 
-def _execute(job: Job, home: Path, folder: Path) -> tuple[Path, InputError | None]:
+def _execute(job: Job, home: Path, folder: Path, inputs: dict[str, str]) -> tuple[Path, InputError | None]:
     try:
-        job.execute(home, folder)
+        job.execute(home, folder, inputs)
     except InputError as error:
         return folder, error
     return folder, None

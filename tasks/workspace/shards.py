@@ -5,6 +5,7 @@ import os
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -74,7 +75,14 @@ def open_shard(folder: Path) -> Shard | None:
 
 def _is_intact(file: Path, size: int, modified: int, checksum: int) -> bool:
     status = file.stat()
-    return status.st_size == size and (status.st_mtime_ns == modified or _checksum(file) == checksum)
+    if (status.st_size, status.st_mtime_ns) == (size, modified):
+        return True
+    if status.st_size != size or _checksum(file) != checksum:
+        return False
+    # A copy lost its time. Putting it back saves reading the file on every run.
+    with suppress(OSError):
+        os.utime(file, ns=(status.st_atime_ns, modified))
+    return True
 
 
 def _checksum(file: Path) -> int:
@@ -109,22 +117,32 @@ class Output:
         if not table.num_rows:
             return
         expectations = validate(contract, table)
-        parts = self._parts.setdefault(contract.label, [])
-        name = f"{contract.label}-{len(parts):05}.parquet"
         # Dictionaries and statistics of free text cost time and buy nothing.
         repetitive = [
             column for column in table.column_names if column not in ("text", "post_id", "doc_id", "row")
         ]
         pq.write_table(
             table,
-            self.folder / name,
+            self._next_part(contract, table.num_rows, expectations),
             row_group_size=_ROW_GROUP,
             compression="zstd",
             compression_level=1,
             use_dictionary=repetitive,
             write_statistics=repetitive,
         )
-        parts.append((name, table.num_rows, expectations))
+
+    def adopt(self, contract: Contract, shard: Shard, file: Path) -> None:
+        """Take over another shard's checked file as the table's next one, without copying it."""
+        [(rows, expectations)] = [part[1:] for part in shard.parts[contract.label] if part[0] == file.name]
+        self._next_part(contract, rows, expectations).hardlink_to(file)
+
+    def _next_part(self, contract: Contract, rows: int, expectations: int) -> Path:
+        parts = self._parts.setdefault(contract.label, [])
+        parts.append((f"{contract.label}-{len(parts):05}.parquet", rows, expectations))
+        return self.folder / parts[-1][0]
+
+    def rows(self, contract: Contract) -> int:
+        return Shard(self.folder, self._parts, self.meta).rows(contract)
 
     def files(self, contract: Contract) -> list[Path]:
         """The table's files written so far."""

@@ -69,23 +69,23 @@ def test_the_key_is_private_and_never_silently_replaced(run, tmp_path):
         ingest_dumps(run, [dump])
 
 
-def test_a_folder_yields_only_its_dumps(tmp_path, home):
+def test_a_folder_yields_only_its_dumps(tmp_path, run):
     dumps = ["RC_2015-01", "deep/RS_2015-01.zst", "r_cats_posts.jsonl", "reddit.com_comments"]
-    for name in [*dumps, "RC_2015-02.zst.part", ".RC_2015-03.zst.x7", "workspace/manifest.json"]:
+    for name in [*dumps, "RC_2015-02.zst.part", ".RC_2015-03.zst.x7"]:
         write_dump(tmp_path / name, [comment(1)])
     (tmp_path / "README").write_text("About these dumps")
-    assert find_dumps([str(tmp_path)], home, 0) == sorted(tmp_path / name for name in dumps)
+    assert find_dumps([str(tmp_path)], 0) == sorted(tmp_path / name for name in dumps)
     (tmp_path / "empty").mkdir()
     for path, cause in (("empty", "no dumps found"), ("missing", "no such file"), ("*.xz", "no such file")):
         with pytest.raises(InputError, match=cause):
-            find_dumps([str(tmp_path / path)], home, 0)
+            find_dumps([str(tmp_path / path)], 0)
 
 
-def test_a_dump_that_is_still_arriving_is_left_alone(tmp_path, home):
+def test_a_dump_that_is_still_arriving_is_left_alone(tmp_path):
     dump = write_dump(tmp_path / "RC_2015-01", [comment(1)])
     with dump.open("ab"):
-        assert find_dumps([str(dump)], home, 0) == []
+        assert find_dumps([str(dump)], 0) == []
     # A copying tool may already have given it the original's old time.
     os.utime(dump, (0, 0))
-    assert find_dumps([str(dump)], home, 600) == []
-    assert find_dumps([str(dump)], home, 0) == [dump]
+    assert find_dumps([str(dump)], 600) == []
+    assert find_dumps([str(dump)], 0) == [dump]
