@@ -4,9 +4,28 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from mindsift.flows.cli.options import Home
+from mindsift.flows.cli.options import Home, run_flow
 
 app = Typer()
+
+
+@app.command()
+def demo(
+    home: Annotated[str, Option(metavar="DIR", help="The demo's workspace.")] = "demo-workspace",
+) -> None:
+    """Run every job on synthetic data, and write the report."""
+    run_flow("demo", locals())
+
+
+@app.command()
+def report(
+    with_text: Annotated[bool, Option("--with-text", help="Include each ranking's top sentences.")] = False,
+    home: Home = None,
+) -> None:
+    """Write the results as one page: WORKSPACE/report.html."""
+    from mindsift.tasks.report.page import write_report
+
+    print(write_report(home, with_text))
 
 
 @app.command()
@@ -40,3 +59,21 @@ def serve(
     from mindsift.flows.serving import serve_deployments
 
     serve_deployments(port, {"dumps": dumps, "pool": pool}, deployments, home)
+
+
+@app.command()
+def forget(
+    names: Annotated[
+        list[str], Argument(metavar="NAME...", help="Reddit names, or an imported corpus's ids.")
+    ],
+    home: Home = None,
+) -> None:
+    """Honour a removal request."""
+    # Not a flow, since Prefect would store the names.
+    from mindsift.tasks.console import show
+    from mindsift.tasks.forget import forget_users
+    from mindsift.tasks.workspace.manifest import find_workspace
+    from mindsift.tasks.workspace.run import open_run
+
+    with open_run(find_workspace(home)) as run:
+        show(forget_users(run, names))

@@ -1,0 +1,12 @@
+-- One row a user model and corpus: its right and wrong decisions on the test users that it has not seen.
+select
+    run,
+    corpus,
+    count(*) filter (predicted and label = 'diagnosed') as true_positives,
+    count(*) filter (predicted and label = 'control') as false_positives,
+    count(*) filter (not predicted and label = 'diagnosed') as false_negatives,
+    count(*) filter (not predicted and label = 'control') as true_negatives
+from user_scores
+where split = 'test' and not seen
+group by run, corpus
+order by run, corpus

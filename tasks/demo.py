@@ -1,0 +1,66 @@
+"""The demo's synthetic inputs, and what it shows at the end."""
+
+import shlex
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from mindsift.sql import query
+from mindsift.tasks.console import Summary, show
+from mindsift.tasks.errors import InputError
+from mindsift.tasks.synthetic import edeq
+from mindsift.tasks.synthetic.dumps import Community, write_dumps
+from mindsift.tasks.synthetic.pool import write_pool
+from mindsift.tasks.workspace.ad_hoc import open_published
+from mindsift.tasks.workspace.run import Run
+
+_COMMUNITY = Community(rows=36_000, users=240, months=2, diagnosed_share=0.25, telling_rate=0.03)
+
+
+@dataclass(frozen=True)
+class DemoData:
+    folder: Path
+
+    def __getitem__(self, name: str) -> str:
+        return str(self.folder / name)
+
+
+def write_demo_data(run: Run) -> DemoData:
+    """Written once, so that a second demo finds its shards."""
+    if run.manifest.entries and not run.manifest.synthetic:
+        raise InputError(
+            f"{run.home}: this workspace holds your own data, which the demo would mix with its own"
+        )
+    run.manifest.synthetic = True
+    run.publish()
+    folder = run.home / "synthetic"
+    if not folder.exists():
+        unfinished = run.home / "scratch" / "synthetic"
+        write_dumps(unfinished / "dumps", _COMMUNITY)
+        write_pool(unfinished / "train", 600, seed=1, wordings=1)
+        write_pool(unfinished / "test", 1000, seed=2)
+        edeq.write_collection(
+            unfinished / "edeq", edeq.Population(24, 8, writings=10, sign_share=0.5), seed=0
+        )
+        unfinished.rename(folder)
+    return DemoData(folder)
+
+
+def show_highlights(home: Path, report: Path) -> None:
+    with open_published(home) as (_, _, connection):
+        for title, select in (
+            ("Funnel", "select step, users, posts from rsdd.funnel order by position"),
+            (
+                "Top sentences",
+                f"from ({query('examples/top_sentences')}) where run = 'similarity' and rank = 1 limit 5",
+            ),
+        ):
+            show(Summary(f"{title} (synthetic data)", connection.sql(select).to_arrow_table().to_pylist()))
+    command = [Path(sys.executable).with_name("mindsift"), "sql", "--home", home]
+    example = "select label, split, count(*) from rsdd.users group by all order by all"
+    show(
+        Summary(
+            "Next",
+            notes=[f"Open {report}, or try a query:", f'  {shlex.join(map(str, command))} "{example}"'],
+        )
+    )

@@ -1,0 +1,87 @@
+"""Gather the published results and fill in the page."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from mindsift.sql import query
+from mindsift.tasks.console import format_cell
+from mindsift.tasks.files import replacing
+from mindsift.tasks.report import charts
+from mindsift.tasks.workspace.ad_hoc import open_published
+from mindsift.tasks.workspace.database import Connection, identifier
+
+Rows = list[dict[str, Any]]
+
+
+def write_report(folder: str | Path | None, with_text: bool = False) -> Path:
+    with open_published(folder) as (home, manifest, connection):
+        losses = _rows(connection, query("report/losses"))
+        test_scores = _by("corpus", _rows(connection, query("report/test_scores")))
+        results = {
+            "corpora": {name: _corpus(connection, name) for name in manifest.corpora()},
+            "user_models": _rows(connection, query("report/user_models")),
+            "loss_curves": charts.loss_curves(losses) if losses else None,
+            "precision_recall": {
+                name: charts.precision_recall_curves(runs) for name, runs in test_scores.items()
+            },
+            "ranking_runs": _rows(connection, "from ranking_runs order by run"),
+            "ranking_metrics": _by("run", _rows(connection, query("examples/ranking_metrics"))),
+            "top_sentences": _by(
+                "run", _rows(connection, query("examples/top_sentences")) if with_text else []
+            ),
+            "edeq_errors": _rows(connection, query("report/edeq_errors")),
+            "contract_checks": _rows(connection, "from contract_checks"),
+            "drops": _rows(connection, query("examples/drops_by_reason")),
+            "runs": _rows(
+                connection,
+                "select run, flow, date_trunc('second', started_at) as started_at, round(seconds, 1) as seconds, "
+                "shards_computed, shards_reused from runs order by runs.started_at",
+            ),
+        }
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["cell"] = format_cell
+    page = environment.get_template("report.html").render(
+        results, workspace=home.name, synthetic=manifest.synthetic, written_at=datetime.now(UTC)
+    )
+    with replacing(home / "report.html") as temporary:
+        temporary.write_text(page, encoding="utf-8")
+    return home / "report.html"
+
+
+def _corpus(connection: Connection, name: str) -> dict[str, Any]:
+    schema = identifier(name)
+    distances = connection.sql(f"select distance from {schema}.users where distance is not null").fetchall()
+    return {
+        "funnel": _rows(connection, f"select step, users, posts from {schema}.funnel order by position"),
+        "distances": charts.distance_histogram([distance for (distance,) in distances])
+        if distances
+        else None,
+        "control_counts": _rows(connection, f"from {schema}.control_counts"),
+        "split_sizes": _rows(connection, f"from {schema}.split_sizes"),
+        "medians": _rows(
+            connection,
+            f"select label, round(class_balance.posts) as posts, round(span_days) as span_days, rate as term_rate "
+            f"from {schema}.class_balance join {schema}.term_rates using (label) where quantile = 0.5 order by label desc",
+        ),
+    }
+
+
+def _rows(connection: Connection, select: str) -> Rows:
+    rows: Rows = connection.sql(select).to_arrow_table().to_pylist()
+    return rows
+
+
+def _by(column: str, rows: Iterable[dict[str, Any]]) -> dict[str, Rows]:
+    return {value: list(group) for value, group in groupby(rows, itemgetter(column))}
