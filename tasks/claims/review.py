@@ -50,7 +50,7 @@ def export_claims(run: Run, corpus: str, path: Path, accepted_only: bool = False
         claims = connection.sql(query("claims_to_review"), params={"accepted_only": accepted_only})
         write_sheet(path, HEADER, rows(claims.to_arrow_reader(_BATCH_ROWS)))
     note = "Put yes or no in the verdict column, then run import-verdicts. The file holds post text."
-    return Summary(f"Wrote {wanted:,} candidates to {path}", notes=[note])
+    return Summary(f"Candidates written to {path}: {wanted:,}", notes=[note])
 
 
 def import_verdicts(run: Run, corpus: str, path: Path) -> Summary:
@@ -74,7 +74,7 @@ def import_verdicts(run: Run, corpus: str, path: Path) -> Summary:
         raise InputError(f"{path}: none of these posts is a candidate of the corpus {corpus}")
     shard = run.here(store_verdicts([verdicts[post] for post in sorted(verdicts)]))
     run.record(f"verdicts/{condition}", [shard])
-    notes = [f"{len(verdicts):,} verdicts on {condition} are stored. Run build-rsdd again to apply them."]
+    notes = [f"Verdicts stored for {condition}: {len(verdicts):,}. Run build-rsdd again to apply them."]
     if counts["unknown post"]:
         notes.append(f"The unknown posts are not candidates of {corpus}, so their verdicts were not stored.")
     return Summary("Verdicts", [{"verdict": name, "posts": n} for name, n in counts.items()], notes)

@@ -6,10 +6,10 @@ def test_review_then_export_and_import(cli, query, tmp_path):
     cli("build-rsdd", write_dump(tmp_path / "RC.gz", rows), "--min-posts", 2, "--controls", 1)
 
     sheet = tmp_path / "claims.csv"
-    assert "2 candidates" in cli("export-claims", sheet).out
+    assert "claims.csv: 2" in cli("export-claims", sheet).out
     sheet.write_bytes(sheet.read_bytes().replace(b"own_diagnosis,,", b"own_diagnosis,no,", 1))
     assert "may hold verdicts" in cli("export-claims", sheet, status=1).err
-    assert "1 verdicts on depression" in cli("import-verdicts", sheet).out
+    assert "stored for depression: 1." in cli("import-verdicts", sheet).out
     cli("build-rsdd", "--min-posts", 2, "--controls", 1)
 
     cli("export-corpus", "rsdd", tmp_path / "release")
