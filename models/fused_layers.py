@@ -42,7 +42,7 @@ class LinearGelu(nn.Module):
 def fused_copy(model: nn.Module, device: torch.device, dtype: torch.dtype) -> nn.Module:
     model = copy.deepcopy(model).to(device, dtype).requires_grad_(False)
     on_x86 = device.type == "cpu" and torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512")
-    use_onednn = on_x86 and torch.backends.mkldnn.is_available() and torch.backends.mkldnn.enabled
+    use_onednn = on_x86 and torch.backends.mkldnn.enabled
     # cuBLAS approximates GELU, as closely as half precision rounds it.
     use_cublas = device.type == "cuda" and dtype != torch.float32
     for parent in list(model.modules()):

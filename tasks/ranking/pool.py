@@ -126,7 +126,7 @@ def split_pool_file(out: Output, path: Path, name: str) -> None:
 def _names(files: Sequence[Path]) -> list[str]:
     """What the ids of a plain file's lines start with: its stem, or as much of its path as tells it apart."""
     stems = [(Path(file.stem) if file.suffix.lower() in COMPRESSED_SUFFIXES else file).stem for file in files]
-    uses, root = Counter(stems), os.path.commonpath(files or ["."])
+    uses, root = Counter(stems), os.path.commonpath(files or [Path()])
     return [
         stem if uses[stem] == 1 else file.relative_to(root).as_posix()
         for file, stem in zip(files, stems, strict=True)

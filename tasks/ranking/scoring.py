@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -27,6 +29,9 @@ EMBEDDINGS = "embeddings.npy"
 # BLAS rounds differently for different shapes, so a ranker is always given this many rows.
 _RANKER_ROWS = 512
 _ROUNDING_SAMPLE = 16
+# A download can take a minute to fail, which a worker should not repeat for each of its slices.
+_RETRY_SECONDS = 10
+_failed_loads: dict[str, tuple[float, str]] = {}
 
 Blocks = Iterable[tuple[NDArray[np.int64], Matrix | None]]  # row numbers, and their embeddings
 
@@ -34,10 +39,14 @@ Blocks = Iterable[tuple[NDArray[np.int64], Matrix | None]]  # row numbers, and t
 def open_encoder(name_or_folder: str) -> Encoder:
     from mindsift.models.encoder import EncoderUnavailable, load_encoder
 
-    try:
-        return load_encoder(name_or_folder)
-    except EncoderUnavailable as error:
-        raise InputError(str(error)) from None
+    failed_at, message = _failed_loads.get(name_or_folder, (-math.inf, ""))
+    if monotonic() - failed_at > _RETRY_SECONDS:
+        try:
+            return load_encoder(name_or_folder)
+        except EncoderUnavailable as error:
+            message = str(error)
+            _failed_loads[name_or_folder] = monotonic(), message
+    raise InputError(message)
 
 
 @stage(version=1)

@@ -12,6 +12,7 @@ from tokenizers import ByteLevelBPETokenizer, Tokenizer
 from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
 
 from mindsift.models.encoder import Encoder, EncoderUnavailable, load_encoder
+from mindsift.models.fused_layers import LinearGelu
 
 TEXTS = [
     "I can't sleep.",
@@ -110,3 +111,10 @@ def test_a_folders_own_code_is_never_run(tmp_path):
     with pytest.raises(EncoderUnavailable, match=tmp_path.name):
         load_encoder(str(tmp_path))
     assert not (tmp_path / "ran").exists()
+
+
+@torch.inference_mode()
+def test_the_gpus_fused_layer_equals_its_two_parts():
+    linear, inputs = torch.nn.Linear(8, 16), torch.randn(3, 5, 8)
+    expected = torch.nn.functional.gelu(linear(inputs))
+    torch.testing.assert_close(LinearGelu(linear)(inputs), expected, atol=1e-3, rtol=0)

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from mindsift.data_contracts.ranking import RANKING_RUNS, RANKINGS
 from mindsift.models.encoder import load_encoder
+from mindsift.tasks.errors import InputError
 from mindsift.tasks.questionnaires import Questionnaire, load_questionnaire
 from mindsift.tasks.rankers.spec import resolve_ranker
 from mindsift.tasks.ranking import forecast, screening
@@ -20,6 +21,7 @@ from mindsift.tasks.ranking import pool as pool_module
 from mindsift.tasks.ranking.pool import split_pool
 from mindsift.tasks.ranking.rank import rank_scores, score_pool
 from mindsift.tasks.ranking.results import record_ranking
+from mindsift.tasks.workspace.run import open_run
 from tests.ranker_fixtures import QUESTIONNAIRE, STATES, TRAINING_TIMES, small_encoder  # noqa: F401
 
 PEOPLE = ["I", "We", "They", "My friends", "The neighbours", "Some people"]
@@ -115,11 +117,12 @@ def test_half_precision_still_gives_the_librarys_float32_ranking(run, tmp_path, 
     np.testing.assert_allclose([score for *_, score, _ in lists(shards)], expected, atol=2e-6)
 
 
-def test_slices_and_file_order_change_no_rank_and_equal_texts_tie(run, tmp_path, monkeypatch, spec):
+def test_workers_slices_and_file_order_change_no_rank_and_equal_texts_tie(run, tmp_path, monkeypatch, spec):
     rows = numbered(TEXTS + TEXTS[:100])
     whole = lists(rank(run, spec, write_pool(tmp_path, rows), 30))
     monkeypatch.setattr(pool_module, "SLICE_ROWS", (97, 97))
-    pieces = lists(rank(run, spec, write_pool(tmp_path, rows[:200:-1], rows[:201]), 30))
+    with open_run(tmp_path / "on_dask", workers=2) as parallel:
+        pieces = lists(rank(parallel, spec, write_pool(tmp_path, rows[:200:-1], rows[:201]), 30))
     assert [row[:3] for row in pieces] == [row[:3] for row in whole]
     assert len({(item, score, text) for item, _, _, score, text in pieces}) == len(
         {(item, text) for item, *_, text in pieces}
@@ -173,3 +176,10 @@ def test_a_long_run_is_announced_with_the_way_out(run, tmp_path, monkeypatch, ca
     monkeypatch.setattr(forecast, "LONG_SECONDS", limit)
     rank(run, spec, write_pool(tmp_path, numbered(TEXTS[:50])), 5)
     assert ("--screen" in capsys.readouterr().err) == warned
+
+
+def test_a_folder_without_a_model_is_named(run, tmp_path):
+    (tmp_path / "hollow").mkdir()
+    spec = resolve_ranker(run.home, encoder=str(tmp_path / "hollow"))
+    with pytest.raises(InputError, match="hollow: cannot load this encoder"):
+        rank(run, spec, write_pool(tmp_path, numbered(TEXTS * 4)), 5)
