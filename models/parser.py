@@ -122,7 +122,9 @@ def load_parser(folder: Path, revision: str = "") -> Parser:
 def download_official_model() -> Path:
     """Stanza's own model folder, after fetching whatever it lacks of the English parser."""
     try:
-        stanza.download("en", processors=PROCESSORS, download_json=False, logging_level="ERROR")
+        stanza.download(
+            "en", DEFAULT_MODEL_DIR, processors=PROCESSORS, download_json=False, logging_level="ERROR"
+        )
     except Exception as error:  # The type depends on the HTTP client that Stanza picks.
         raise ParserError(f"{DEFAULT_MODEL_DIR}: cannot download Stanza's English model: {error}") from error
     return Path(DEFAULT_MODEL_DIR)
