@@ -10,7 +10,7 @@ DEFAULT_MODEL = "screened"
 CONFOUND_BASELINE = "dates-and-counts"
 
 MODELS = {
-    "screened": "screened:Screened",
+    "screened": "screened.model:Screened",
     "sgl-cnn": "neural.catalogue:SglCnn",
     "mgl-cnn": "neural.catalogue:MglCnn",
     "user-cnn": "neural.catalogue:UserCnn",
