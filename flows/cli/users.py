@@ -7,7 +7,7 @@ from typer.core import TyperCommand
 
 from mindsift.flows.cli.options import Home, Scheduler, run_flow
 from mindsift.flows.cli.parsing import MaxPosts, MaxTokens, PostSeed, StanzaDir, Take
-from mindsift.models.users.registry import DEFAULT_MODEL, MODELS
+from mindsift.tasks.users import DEFAULT_MODEL, MODELS
 
 app = Typer()
 
