@@ -42,18 +42,16 @@ def main():
         with duckdb.connect(home / "mindsift.duckdb", read_only=True) as database:
             cohort = database.execute("select users, posts from rsdd.funnel where step = 'cohort'").fetchone()
         print(f"{options.rows:,} synthetic rows; a cohort of {cohort[0]:,} users and {cohort[1]:,} posts")
-        print(
-            f"mindsift      {ours.seconds:7.1f} s  {ours.peak_gib:.1f} GiB of memory, {size_in_gib(home):.2f} GiB on disk"
-        )
+        sizes = f"{ours.peak_gib:.1f} GiB of memory, {size_in_gib(home):.2f} GiB on disk"
+        print(f"mindsift      {ours.seconds:7.1f} s  {sizes}")
         print(f"nothing to do {mindsift(*build, *dumps).seconds:7.1f} s")
         print(f"new threshold {mindsift(*build, '--min-posts', 150).seconds:7.1f} s")
         if not options.no_peer:
             with measured() as peer:
                 same_cohort = plain_scripts.build(dumps, folder, len(os.sched_getaffinity(0)))
             assert options.claims != "published" or same_cohort == cohort, f"the script found {same_cohort}"
-            print(
-                f"plain script  {peer.seconds:7.1f} s  mindsift is {peer.seconds / ours.seconds:.2f} times as fast"
-            )
+            ratio = peer.seconds / ours.seconds
+            print(f"plain script  {peer.seconds:7.1f} s  mindsift is {ratio:.2f} times as fast")
 
 
 if __name__ == "__main__":

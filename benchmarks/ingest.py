@@ -55,9 +55,8 @@ def compare(title, dump, rows):
             seconds[name] = min(seconds.get(name, float("inf")), time.perf_counter() - started)
     assert len(kept) == 1, f"the contenders kept different numbers of rows: {kept}"
     for name, best in seconds.items():
-        print(
-            f"  {name:16} {rows / best:10,.0f} rows/s   mindsift is {best / seconds['mindsift']:.2f} times as fast"
-        )
+        ratio = best / seconds["mindsift"]
+        print(f"  {name:16} {rows / best:10,.0f} rows/s   mindsift is {ratio:.2f} times as fast")
 
 
 def main():

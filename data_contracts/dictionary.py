@@ -7,8 +7,8 @@ _INTRODUCTION = """\
 # Tables
 
 Generated from data_contracts/ by `make dictionary`. DuckDB holds the same descriptions as comments:
-`select table_name, column_name, comment from duckdb_columns()`. Each corpus is a schema, and `rsdd` stands for
-any. The `staging` schema only feeds the views.
+`select table_name, column_name, comment from duckdb_columns()`. Each corpus is a schema, and `rsdd` stands
+for any. The `staging` schema only feeds the views.
 """
 _TYPES = {"string": "text", "int64": "integer", "double": "number", "bool": "flag", "timestamp[us]": "time"}
 

@@ -20,16 +20,14 @@ from mindsift.tasks.privacy import pseudonyms
 from mindsift.tasks.workspace.jobs import stage
 from mindsift.tasks.workspace.publish import delete_unlisted
 from mindsift.tasks.workspace.run import Run
-from mindsift.tasks.workspace.shards import RECEIPT, Output, Shard, read_parts
+from mindsift.tasks.workspace.shards import RECEIPT, Output, Shard, open_shard, read_parts
 
 
 def forget_users(run: Run, names: Sequence[str]) -> Summary:
-    """`names` are Reddit names, or the ids of an imported corpus."""
     ensure_key(run.home)
     bare = [name.strip().rstrip("/").rpartition("/")[2] for name in names]
-    hashed = pseudonyms(bare, read_key(run.home))
-    run.manifest.forgotten = sorted({*run.manifest.forgotten, *hashed})
-    user_ids = sorted({*bare, *hashed})
+    user_ids = pseudonyms(bare, read_key(run.home))
+    run.manifest.forgotten = sorted({*run.manifest.forgotten, *user_ids})
     changed = [key for key in list(run.manifest.entries) if _purge_entry(run, key, user_ids)]
     if any(key.startswith("source/") for key in changed):
         record_duplicates(run)
@@ -45,8 +43,14 @@ def _purge_entry(run: Run, key: str, user_ids: Sequence[str]) -> bool:
     if entry is None:
         return False
     shards = run.recorded(key)
-    stale = [shard for shard in shards if any(_holds(*part, user_ids) for part in _parts(shard))]
+    stale = [shard for shard in shards if _mentions(shard, user_ids)]
     if not stale:
+        kept = [open_shard(run.home / folder) for folder in entry.kept]
+        entry.kept = [
+            folder
+            for folder, shard in zip(entry.kept, kept, strict=True)
+            if not (shard and _mentions(shard, user_ids))
+        ]
         return False
     purged = dict(
         zip((shard.folder for shard in stale), run.map([forget(s, user_ids) for s in stale]), strict=True)
@@ -67,6 +71,10 @@ def _purge_entry(run: Run, key: str, user_ids: Sequence[str]) -> bool:
 def _parts(shard: Shard) -> list[tuple[Contract, Path]]:
     contracts = [all_contracts()[label] for label in shard.parts]
     return [(contract, file) for contract in contracts for file in shard.files(contract)]
+
+
+def _mentions(shard: Shard, user_ids: Sequence[str]) -> bool:
+    return any(_holds(contract, file, user_ids) for contract, file in _parts(shard))
 
 
 def _holds(contract: Contract, file: Path, user_ids: Sequence[str]) -> bool:

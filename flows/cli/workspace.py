@@ -63,9 +63,7 @@ def serve(
 
 @app.command()
 def forget(
-    names: Annotated[
-        list[str], Argument(metavar="NAME...", help="Reddit names, or an imported corpus's ids.")
-    ],
+    names: Annotated[list[str], Argument(metavar="NAME...", help="Reddit user names.")],
     home: Home = None,
 ) -> None:
     """Honour a removal request."""

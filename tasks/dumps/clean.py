@@ -3,6 +3,7 @@
 import zlib
 from collections import Counter
 from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
 import pyarrow as pa
@@ -91,7 +92,7 @@ def _among(values: pa.Array, wanted: Sequence[str]) -> np.ndarray:
 
 def _is_no_text(text: pa.ChunkedArray) -> np.ndarray:
     # Unlike is_in, which hashes every text, a comparison stops at a different length.
-    return np.logical_or.reduce([np.asarray(pc.equal(text, marker)) for marker in _NO_TEXT])
+    return np.asarray(reduce(pc.or_, (pc.equal(text, marker) for marker in _NO_TEXT)))
 
 
 def _mask_profiles(subreddits: pa.Array, key: bytes) -> pa.Array:

@@ -38,11 +38,7 @@ def write_report(folder: str | Path | None, with_text: bool = False) -> Path:
             "edeq_errors": _rows(connection, query("report/edeq_errors")),
             "contract_checks": _rows(connection, "from contract_checks"),
             "drops": _rows(connection, query("examples/drops_by_reason")),
-            "runs": _rows(
-                connection,
-                "select run, flow, date_trunc('second', started_at) as started_at, round(seconds, 1) as seconds, "
-                "shards_computed, shards_reused from runs order by runs.started_at",
-            ),
+            "runs": _rows(connection, query("report/runs")),
         }
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
@@ -72,8 +68,8 @@ def _corpus(connection: Connection, name: str) -> dict[str, Any]:
         "split_sizes": _rows(connection, f"from {schema}.split_sizes"),
         "medians": _rows(
             connection,
-            f"select label, round(class_balance.posts) as posts, round(span_days) as span_days, rate as term_rate "
-            f"from {schema}.class_balance join {schema}.term_rates using (label) where quantile = 0.5 order by label desc",
+            f"select label, round(posts) as posts, round(span_days) as span_days from {schema}.class_balance "
+            "where quantile = 0.5 order by label desc",
         ),
     }
 

@@ -21,7 +21,7 @@ _CLAIMS = (
 )
 _MENTIONS = (
     "My brother was diagnosed with depression.",
-    "If I was diagnosed with depression, would my insurance change?",
+    "Would a diagnosis of depression change my insurance?",
     "I have never been diagnosed with depression.",
     "That film was so depressing.",
 )

@@ -62,7 +62,8 @@ def test_a_schedule_is_on_only_when_it_is_given_data(tmp_path):
 
 
 def test_the_command_line_imports_nothing_heavy():
-    script = "import sys, mindsift.flows.cli as cli, mindsift.tasks.workspace.ad_hoc; cli.build_app(); print(*sys.modules)"
+    script = "import sys, mindsift.flows.cli as cli, mindsift.tasks.workspace.ad_hoc; "
+    script += "cli.build_app(); print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout.split()

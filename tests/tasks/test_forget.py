@@ -30,6 +30,13 @@ def test_a_forgotten_user_leaves_every_file_and_does_not_come_back(run, query, t
     assert query("select distinct text from posts") == [("hello",)]
 
 
+def test_an_unmatched_candidate_leaves_the_intermediate_shards(run, tmp_path):
+    build(run, [write_dump(tmp_path / "a.zst", history("well", range(3)))], Rules(3))
+    forget_users(run, ["well"])
+    stored = str([pq.read_table(file).to_pylist() for file in run.home.rglob("*.parquet")])
+    assert pseudonyms(["well"], read_key(run.home))[0] not in stored
+
+
 def test_a_stranger_changes_no_table(run, query, tmp_path):
     build(run, [write_dump(tmp_path / "a.zst", history("well", range(3)))], Rules(3))
     assert forget_users(run, ["passer_by"]).title.startswith("Nothing of theirs")

@@ -115,9 +115,11 @@ def test_cohort_equals_brute_force(home, query, tmp_path, monkeypatch, seed, fil
     names = sorted({post["user"] for post in posts})
     name_of = dict(zip(pseudonyms(names, read_key(home)), names, strict=True))
     found = query(
-        """select user_id, label, split, matched_to, round(distance, 6), list(post_id order by created_at, kind, post_id)
+        """select user_id, label, split, matched_to, round(distance, 6),
+            list(post_id order by created_at, kind, post_id)
         from rsdd.users join rsdd.posts using (user_id)
-        group by user_id, label, split, matched_to, distance, ordinal, n_posts having n_posts = count(*) order by ordinal"""
+        group by user_id, label, split, matched_to, distance, ordinal, n_posts
+        having n_posts = count(*) order by ordinal"""
     )
     expected = brute_force(posts)
     assert {member[1] for member in expected} == {"diagnosed", "control"}

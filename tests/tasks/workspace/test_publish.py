@@ -50,9 +50,9 @@ def test_an_analyst_holding_the_database_blocks_nothing_and_loses_nothing(run, q
     publish_value(run, 1.0)
     database = run.home / "mindsift.duckdb"
     statement = "create table notes as select 42" if writes else "from metrics"
-    script = f"import duckdb, sys; c = duckdb.connect(sys.argv[1]); c.execute('{statement}'); print(flush=True); input()"
+    script = f"import duckdb; c = duckdb.connect('{database}'); c.execute('{statement}'); print(); input()"
     with subprocess.Popen(
-        [sys.executable, "-c", script, database], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        [sys.executable, "-uc", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE
     ) as analyst:
         analyst.stdout.readline()
         publish_value(run, 2.0)
