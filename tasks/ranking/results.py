@@ -83,12 +83,11 @@ def summarise_ranking(name: str, spec: RankerSpec, pool: Pool, scores: Scores, s
     if scores.n_stored:
         notes.append(f"Used the stored embeddings of {scores.n_stored:,} sentences.")
     if scores.last_gain is not None:
-        notes.append(
-            f"Screened; every score is exact. The last round won {scores.last_gain:.1%} of the places."
-        )
+        notes.append("Screened: every score is the ranker's own, but a few good sentences may be missing.")
         if scores.last_gain > SETTLED:
             notes.append(
-                "The lists were still changing when the budget ran out; an exact run would find more."
+                f"The lists were still changing, by {scores.last_gain:.1%} a round, when the budget ran out. "
+                "A larger --top raises the budget."
             )
     elif screen:
         notes.append("Screening would have saved little, so the ranking is exact.")

@@ -42,7 +42,7 @@ _STUDENT, _PROMISE = "student.npz", "promise.npy"
 class Screening:
     scored: list[Shard]
     workings: list[Shard]
-    last_gain: float  # The share of the places that the last round won.
+    last_gain: float  # The share of the places that the last round won, at its full size.
 
 
 def is_worth_screening(n_sentences: int, places: int) -> bool:
@@ -52,6 +52,7 @@ def is_worth_screening(n_sentences: int, places: int) -> bool:
 
 def screen_pool(run: Runner, spec: RankerSpec, pool: Pool, top: int) -> Screening:
     total, places = pool.n_sentences, top * len(spec.questionnaire.items)
+    # At eRisk's size this is 840,000 sentences, which two slow cores encode within the hour.
     budget = min(total, max(8 * SAMPLE[0], 40 * places, total // 25))
     seen = np.zeros(total, dtype=bool)
 
@@ -75,17 +76,23 @@ def screen_pool(run: Runner, spec: RankerSpec, pool: Pool, top: int) -> Screenin
         if (rounds := rounds + 1) == _FULL_READINGS and _SHORTLIST * total > budget:
             least = float(np.quantile(promise, 1 - _SHORTLIST))
             shortlists = [(reading, least) for reading in readings]
-        promise[seen] = -np.inf
-        size = min(budget - done, max(int(_GROWTH * done), SAMPLE[0], 2 * places))
-        rivals = np.flatnonzero((promise >= np.partition(promise, -size)[-size]) & ~seen)
-        picked = score(rivals[np.argsort(-promise[rivals], kind="stable")[:size]])
-        entries = sum(
-            (scores_of(shard.read(SCORED_SENTENCES, ["scores"])) > student.meta["bars"]).sum()
-            for shard in picked
-        )
-        gain = min(1.0, float(entries / places))
+        wanted = max(int(_GROWTH * done), SAMPLE[0], 2 * places)
+        size = min(wanted, budget - done)
+        picked = score(_most_promising(promise, seen, size))
+        # A round that the budget cut short is scaled up, or it would pass for a quiet one.
+        gain = min(1.0, _places_won(picked, student.meta["bars"]) / places * wanted / size)
         scored += picked
     return Screening(scored, workings, gain)
+
+
+def _most_promising(promise: Matrix, seen: NDArray[np.bool_], size: int) -> NDArray[np.int64]:
+    promise[seen] = -np.inf
+    rivals = np.flatnonzero((promise >= np.partition(promise, -size)[-size]) & ~seen)
+    return rivals[np.argsort(-promise[rivals], kind="stable")[:size]]
+
+
+def _places_won(picked: list[Shard], to_beat: list[float]) -> int:
+    return sum(int((scores_of(shard.read(SCORED_SENTENCES, ["scores"])) > to_beat).sum()) for shard in picked)
 
 
 @stage(version=1)
