@@ -13,7 +13,7 @@ import pandas as pd
 
 from benchmarks.measuring import parser_with_data, real_sentences
 from mindsift.flows.cli.options import run_flow
-from mindsift.tasks.console import Summary, show
+from mindsift.tasks.console import Summary, notify, show
 from mindsift.tasks.rankers.compare import compare_runs, read_ranking
 from mindsift.tasks.rankers.statistics import describe_judgments
 from mindsift.tasks.ranking.judgments import read_judgments
@@ -83,6 +83,7 @@ def compare(setting, emotions, home, training_pool, qrels, test_pools):
         options = {"pool": list(map(str, training_pool)), "qrels": str(qrels), "recipe": recipe}
         run_flow("train_ranker", {"name": rankers[recipe], **options, **shared})
         seconds[recipe] = round(time.perf_counter() - started)
+        notify(f"{recipe} took {seconds[recipe]} s")
     for label, pool in test_pools.items():
         runs = {recipe: f"{setting}-{recipe}-{label}" for recipe in rankers}
         for recipe, ranker in rankers.items():

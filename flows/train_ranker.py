@@ -5,7 +5,7 @@ from prefect import flow
 from mindsift.flows.runtime import conclude, step
 from mindsift.tasks.rankers.options import plan_training
 from mindsift.tasks.rankers.sentences import gather_sentences, read_training_judgments
-from mindsift.tasks.rankers.training import check_name_is_free, record_ranker, search_grid, train_chosen
+from mindsift.tasks.rankers.training import record_ranker, search_grid, train_chosen
 from mindsift.tasks.ranking.pool import find_pool, split_pool
 from mindsift.tasks.workspace.run import open_run
 
@@ -34,7 +34,7 @@ def train_ranker(
     # The wrong judgments should fail before millions of sentences are read.
     step(read_training_judgments, plan.qrels, plan.questionnaire)
     with open_run(home, scheduler) as run:
-        check_name_is_free(run, name)
+        run.claim_name("ranker", name)
         whole_pool = step(split_pool, run, files)
         sentences = step(gather_sentences, run, whole_pool, plan)
         choice = step(search_grid, run, plan, sentences)

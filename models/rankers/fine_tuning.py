@@ -4,6 +4,7 @@ import copy
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import torch
@@ -15,9 +16,9 @@ from mindsift.models.encoder import Encoder
 
 BATCH_SIZE = 32
 
-_ENCODER_RATE = 1.5e-4
+_ENCODER_RATE = 3e-4
 _REFERENCE_SIZE = 10_600_000  # That rate suits MiniLM-L6's layers; larger encoders need a lower one.
-_HEAD_RATE = 1e-2
+_HEAD_RATE = 3e-3
 _WARM_UP = 0.1
 _SORTED_BATCHES = 16
 _TRAINING_CHARACTERS = 600  # Bounds a batch's memory. Ranking reads up to the encoder's own limit.
@@ -62,7 +63,8 @@ def fine_tune(
         with torch.autocast(encoder.device.type, torch.bfloat16, enabled=_has_bfloat16(encoder)):
             embeddings = model(features)["sentence_embedding"][:, : encoder.width]
         loss = lessons.loss(head(embeddings.float()), torch.tensor(rows)) / BATCH_SIZE
-        loss.backward()  # type: ignore[no-untyped-call]
+        torch.autograd.backward(loss)
+        nn.utils.clip_grad_norm_([*model.parameters(), *head.parameters()], 1.0)
         optimiser.step()
         optimiser.zero_grad()
         schedule.step()
@@ -71,14 +73,17 @@ def fine_tune(
     return Encoder(model)
 
 
-def _encoder_group(model: nn.Module) -> dict[str, object]:
+def _encoder_group(model: nn.Module) -> dict[str, Any]:
     """Everything but the token tables: they are half of a small encoder, and a batch touches few rows."""
     for module in model.modules():
         if isinstance(module, nn.Embedding):
             module.requires_grad_(False)
     parameters = [parameter for parameter in model.parameters() if parameter.requires_grad]
     size = sum(parameter.numel() for parameter in parameters)
-    return {"params": parameters, "lr": _ENCODER_RATE * min(1.0, _REFERENCE_SIZE / size) ** 0.75}
+    return {
+        "params": parameters,
+        "lr": _ENCODER_RATE * (_REFERENCE_SIZE / max(size, _REFERENCE_SIZE)) ** 0.75,
+    }
 
 
 def _batches(texts: Sequence[str], epochs: int, seed: int) -> Iterator[NDArray[np.int64]]:
@@ -99,5 +104,5 @@ def _rate_factor(step: int, steps: int) -> float:
 
 def _has_bfloat16(encoder: Encoder) -> bool:
     if encoder.device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return encoder.dtype == torch.bfloat16

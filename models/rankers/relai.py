@@ -60,9 +60,9 @@ class FeedForward:
         positions = torch.tensor(rows).nonzero().flatten()
         for epoch in range(1, limit + 1):
             self._network.train()
-            for batch in positions[torch.randperm(len(positions))].split(_BATCH_SIZE):
+            for batch in torch.split(positions[torch.randperm(len(positions))], _BATCH_SIZE):
                 optimiser.zero_grad()
-                self._loss(batch).backward()
+                torch.autograd.backward(self._loss(batch))
                 optimiser.step()
             yield epoch
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -57,9 +58,7 @@ class TrainingSet:
         return np.asarray((self.labels != UNJUDGED).any(axis=1))
 
     def select(self, rows: Mask) -> Self:
-        return replace(
-            self, texts=[self.texts[row] for row in np.flatnonzero(rows)], labels=self.labels[rows]
-        )
+        return replace(self, texts=list(compress(self.texts, rows)), labels=self.labels[rows])
 
     def with_examples(self, examples: Mapping[str, Sequence[str]]) -> Self:
         """Add each item's examples, as relevant to it and unjudged for the others."""

@@ -14,13 +14,19 @@ from mindsift.models.rankers.lexical import LexicalScorer, TfIdf
 from mindsift.models.rankers.trained import Layer, TrainedRanker
 from mindsift.models.rankers.training_set import UNJUDGED, TrainingSet
 
-_UNJUDGED_WEIGHT = 0.1
-_BALANCE = 0.25
-_PROBE_PENALTY = 0.25
-_LEXICAL_WEIGHT = 0.5
+_UNJUDGED_WEIGHT = 0.25
+_RARITY_POWER = 0.25
+# Strong: a head that already fits the frozen embeddings leaves the encoder little to learn.
+_PENALTY_A_SENTENCE = 0.01
+_LEXICAL_WEIGHT = 0.6
+# A small training set gets more epochs, so that it too has about this many steps.
+_WANTED_STEPS = 400
+_EPOCH_RANGE = (3, 10)
 
 
 class Tuning:
+    """One training run, whose length is known before it starts."""
+
     def __init__(
         self,
         data: TrainingSet,
@@ -34,28 +40,35 @@ class Tuning:
         self._encoder = encoder
         self._seed = seed
         steps_an_epoch = math.ceil(len(self._data) / BATCH_SIZE)
-        self.epochs = epochs or int(np.clip(round(500 / steps_an_epoch), 3, 10))
+        self.epochs = epochs or int(np.clip(round(_WANTED_STEPS / steps_an_epoch), *_EPOCH_RANGE))
         self.steps = self.epochs * steps_an_epoch
 
     def run(self, after_step: Callable[[], None] = lambda: None) -> tuple[TrainedRanker, Encoder]:
         """The ranker, and the tuned encoder whose embeddings it expects."""
-        lessons = self._lessons()
-        embeddings = self._embed(lessons.texts)
+        embeddings = self._embed(self._data.texts)
         head = _Head(embeddings, len(self._data.items))
-        examples = torch.stack(
-            [head.standardise(self._embed(texts)).mean(0) for texts in self._examples.values()]
-        )
-        head.fit(embeddings, nn.functional.normalize(examples), lessons)
+        examples = [head.standardise(self._embed(self._examples[item])).mean(0) for item in self._data.items]
+        directions = nn.functional.normalize(torch.stack(examples))
+        lessons = self._lessons(head.standardise(embeddings) @ directions.T)
+        head.fit(embeddings, directions, lessons)
         encoder = fine_tune(self._encoder, head, lessons, self.epochs, self._seed, after_step)
-        return TrainedRanker(
-            self._data.items, None, [head.as_layer()], _fit_lexical(lessons, self._seed)
-        ), encoder
+        lexical = _fit_lexical(lessons, self._seed)
+        return TrainedRanker(self._data.items, None, [head.as_layer()], lexical), encoder
 
-    def _lessons(self) -> Lessons:
-        targets = torch.tensor(self._data.relevant, dtype=torch.float32)
-        weights = torch.where(torch.tensor(self._data.labels == UNJUDGED), _UNJUDGED_WEIGHT, 1.0)
-        rarity = (len(targets) / targets.sum(0)) ** _BALANCE
-        return Lessons(self._data.texts, targets, torch.where(targets > 0, rarity, weights))
+    def _lessons(self, similarity: Tensor) -> Lessons:
+        """An unjudged pair is a weak guess: probably not relevant, unless it is very like the examples.
+
+        That likeness counts for less with each relevant sentence that the item has of its own.
+        """
+        relevant, unjudged = torch.tensor(self._data.relevant), torch.tensor(self._data.labels == UNJUDGED)
+        n_examples = torch.tensor([len(self._examples[item]) for item in self._data.items])
+        reliance = 1 / (1 + relevant.sum(0) - n_examples)
+        z_scores = (similarity - similarity.mean(0)) / similarity.std(0).clamp(min=1e-6)
+        likeness = torch.sigmoid(2 * (z_scores - 3))  # Even odds at three deviations above the mean.
+        targets = torch.where(unjudged, reliance * likeness, relevant.float())
+        weights = torch.where(unjudged, reliance.clamp(min=_UNJUDGED_WEIGHT), 1.0)
+        rarity = (len(relevant) / relevant.sum(0)) ** _RARITY_POWER
+        return Lessons(self._data.texts, targets, torch.where(relevant, rarity, weights))
 
     def _embed(self, texts: Sequence[str]) -> Tensor:
         return torch.tensor(self._encoder.encode(texts))
@@ -89,8 +102,8 @@ class _Head(nn.Module):
         def objective() -> Tensor:
             optimiser.zero_grad()
             loss = lessons.loss(inputs @ (learned + trust * examples).T + bias)
-            loss = loss + _PROBE_PENALTY * learned.square().sum()
-            loss.backward()  # type: ignore[no-untyped-call]
+            loss = loss + _PENALTY_A_SENTENCE * len(inputs) * learned.square().sum()
+            torch.autograd.backward(loss)
             return loss
 
         optimiser.step(objective)  # type: ignore[no-untyped-call]
@@ -109,6 +122,6 @@ def _fit_lexical(lessons: Lessons, seed: int) -> LexicalScorer:
     for item, (targets, importance) in enumerate(
         zip(lessons.targets.T.numpy(), lessons.weights.T.numpy(), strict=True)
     ):
-        if not targets.all():
-            weights[:, item] = model.fit(features, targets == 1, importance).coef_[0]
+        if not (relevant := targets == 1).all():
+            weights[:, item] = model.fit(features, relevant, importance).coef_[0]
     return LexicalScorer(tfidf, _LEXICAL_WEIGHT * weights, np.zeros(weights.shape[1], dtype=np.float32))

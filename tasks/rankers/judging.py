@@ -7,19 +7,14 @@ from pathlib import Path
 import pandas as pd
 
 from mindsift.models.rankers.comparison import fleiss_kappa
-from mindsift.tasks.claims.review import SHEET_ROWS
 from mindsift.tasks.console import Summary
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.files import find_files, replacing
 from mindsift.tasks.rankers.compare import read_ranking
 from mindsift.tasks.ranking.judgments import read_judgments
-from mindsift.tasks.spreadsheets import read_sheet, write_sheet
+from mindsift.tasks.spreadsheets import SHEET_ROWS, YES_OR_NO, read_sheet, write_sheet
 
 HEADER = ("pair", "topic", "text", "relevant")
-YES_OR_NO = {
-    **dict.fromkeys(("yes", "y", "true", "1", "1.0", "1,0", "relevant"), True),
-    **dict.fromkeys(("no", "n", "false", "0", "0.0", "0,0", "not relevant"), False),
-}
 _PAIR = ["item", "doc_id"]
 
 

@@ -10,7 +10,6 @@ from mindsift.tasks.errors import InputError
 from mindsift.tasks.questionnaires import Questionnaire, load_questionnaire
 from mindsift.tasks.rankers.folder import SIMILARITY
 from mindsift.tasks.rankers.spec import encoder_source, resolve_encoder
-from mindsift.tasks.workspace.manifest import check_name
 
 RELAI_ENCODERS = (
     "sentence-transformers/paraphrase-MiniLM-L12-v2",
@@ -62,7 +61,7 @@ def plan_training(
     validation: float | None = None,
     seed: int = 0,
 ) -> TrainingPlan:
-    if check_name(name, "ranker") == SIMILARITY:
+    if name == SIMILARITY:
         raise InputError(f"{SIMILARITY} is the name of the built-in ranker; choose another --name")
     if recipe not in _RECIPE_OPTIONS:
         raise InputError(f"{recipe!r} is not a recipe; choose one of {', '.join(_RECIPE_OPTIONS)}")

@@ -16,12 +16,11 @@ from mindsift.tasks.rankers.folder import RankerFolder
 
 @dataclass(frozen=True)
 class RankerSpec:
-    """Small and picklable. The fingerprints follow content, not where a folder lies."""
+    """Small and picklable. The fingerprint follows content, not where a folder lies."""
 
     name: str
     questionnaire: Questionnaire
     encoder_source: str | Path | None
-    encoder_fingerprint: str | None
     fingerprint: str
     folder: RankerFolder | None = None
 
@@ -50,10 +49,11 @@ def resolve_ranker(
         )
     if encoder and resolve_encoder(encoder) != own_encoder:
         raise InputError(f"{folder.path}: a trained ranker brings its own encoder; leave out --encoder")
-    encoder_print = encoder_fingerprint(own_encoder) if own_encoder else None
-    fingerprint = _digest(_content_digest(folder.files()), encoder_print or "")
+    fingerprint = _digest(
+        _content_digest(folder.files()), encoder_fingerprint(own_encoder) if own_encoder else ""
+    )
     source = encoder_source(own_encoder) if own_encoder else None
-    return RankerSpec(Path(ranker).absolute().name, trained_for, source, encoder_print, fingerprint, folder)
+    return RankerSpec(Path(ranker).absolute().name, trained_for, source, fingerprint, folder)
 
 
 def resolve_encoder(name_or_folder: str | None) -> str:
@@ -79,9 +79,8 @@ def encoder_fingerprint(encoder: str) -> str:
 
 
 def _similarity_spec(questionnaire: Questionnaire, encoder: str) -> RankerSpec:
-    encoder_print = encoder_fingerprint(encoder)
-    fingerprint = _digest(questionnaire.to_yaml(), encoder_print)
-    return RankerSpec(SIMILARITY, questionnaire, encoder_source(encoder), encoder_print, fingerprint)
+    fingerprint = _digest(questionnaire.to_yaml(), encoder_fingerprint(encoder))
+    return RankerSpec(SIMILARITY, questionnaire, encoder_source(encoder), fingerprint)
 
 
 @lru_cache(maxsize=2)

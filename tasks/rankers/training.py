@@ -11,7 +11,6 @@ from mindsift.data_contracts.results import METRICS
 from mindsift.models.rankers.comparison import mean_z_scores
 from mindsift.models.ranking_metrics import MEASURES
 from mindsift.tasks.console import Summary
-from mindsift.tasks.errors import InputError
 from mindsift.tasks.rankers.fitting import Material, embed_training_set, fit_ranker, measure_candidate
 from mindsift.tasks.rankers.folder import RankerFolder
 from mindsift.tasks.rankers.options import Candidate, TrainingPlan
@@ -29,12 +28,6 @@ class Choice:
     material: Material
     grid: Sequence[Row]  # rows of `ranker_grid`; none if nothing was held out
     shards: Sequence[Shard]
-
-
-def check_name_is_free(run: Run, name: str) -> None:
-    for noun in ("model", "edeq"):
-        if f"{noun}/{name}" in run.manifest.entries:
-            raise InputError(f"--name {name}: {noun}/{name} has metrics under this name; choose another")
 
 
 def search_grid(run: Run, plan: TrainingPlan, sentences: Shard) -> Choice:
@@ -64,7 +57,7 @@ def search_grid(run: Run, plan: TrainingPlan, sentences: Shard) -> Choice:
     ]
     winner, material = cells[best]
     if plan.recipe == "relai":
-        winner = replace(winner, epochs=grid[best]["epochs"])
+        winner = replace(winner, epochs=measured[best].meta["epochs"])
     return Choice(winner, material, grid, [*embedded, *measured])
 
 
