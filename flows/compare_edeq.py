@@ -10,7 +10,6 @@ from mindsift.tasks.edeq.cross_validation import cross_validate, plan_folds, shu
 from mindsift.tasks.edeq.options import choose_ranker, choose_recipes
 from mindsift.tasks.edeq.training import match_answers
 from mindsift.tasks.edeq.writings import read_writings, score_writings
-from mindsift.tasks.workspace.manifest import check_name
 from mindsift.tasks.workspace.run import open_run
 
 
@@ -33,11 +32,12 @@ def compare_edeq(
     scheduler: str | None = None,
 ) -> None:
     """Compare the EDE-Q recipes by repeated cross-validation over subjects."""
-    name = check_name(name or ("shuffled" if shuffle else "cv"), "run")
+    name = name or ("shuffled" if shuffle else "cv")
     recipes = choose_recipes(recipe or [], stages, shared_layers)
     sheets = read_answers(Path(answers))
     plan = plan_folds(sorted(sheets), folds, repeats, seed)
     with open_run(home, scheduler) as run:
+        run.claim_name("edeq-comparison", name)
         spec = choose_ranker(run.home, recipes, ranker, questionnaire, encoder)
         sentences = step(read_writings, run, writings)
         sheets = step(match_answers, sheets, Path(answers), sentences)

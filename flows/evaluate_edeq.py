@@ -6,15 +6,15 @@ from prefect import flow
 
 from mindsift.flows.runtime import conclude, step
 from mindsift.tasks.edeq.evaluation import evaluate_answers, record_metrics, summarise_metrics
-from mindsift.tasks.workspace.manifest import check_name
 from mindsift.tasks.workspace.run import open_run
 
 
 @flow(name="evaluate-edeq")
 def evaluate_edeq(file: str, answers: str, name: str | None = None, home: str | None = None) -> None:
     """Score predicted EDE-Q answers against the true ones."""
-    name = check_name(name or Path(file).stem, "run")
+    name = name or Path(file).stem
     metrics = step(evaluate_answers, Path(file), Path(answers))
     with open_run(home) as run:
+        run.claim_name("answers", name)
         step(record_metrics, run, name, metrics)
         conclude(run, name, summarise_metrics(name, metrics))

@@ -8,7 +8,6 @@ from mindsift.flows.runtime import conclude, step
 from mindsift.tasks.edeq.folder import ModelFolder
 from mindsift.tasks.edeq.prediction import check_submission_path, predict_answers
 from mindsift.tasks.edeq.writings import read_writings, score_writings
-from mindsift.tasks.workspace.manifest import check_name
 from mindsift.tasks.workspace.run import open_run
 
 
@@ -25,7 +24,8 @@ def predict_edeq(
     submission = check_submission_path(out)
     with open_run(home, scheduler) as run:
         folder = ModelFolder.find(run, model)
-        name = check_name(name or Path(model).name, "run")
+        name = name or Path(model).name
+        run.claim_name("answers", name)
         ranker = folder.read_ranker(run.home)
         sentences = step(read_writings, run, writings)
         scored = step(score_writings, run, sentences, ranker)

@@ -9,7 +9,6 @@ from mindsift.tasks.edeq.answer_files import read_answers
 from mindsift.tasks.edeq.options import choose_ranker, choose_recipe
 from mindsift.tasks.edeq.training import match_answers, train_model
 from mindsift.tasks.edeq.writings import read_writings, score_writings
-from mindsift.tasks.workspace.manifest import check_name
 from mindsift.tasks.workspace.run import open_run
 
 
@@ -29,10 +28,10 @@ def train_edeq(
     scheduler: str | None = None,
 ) -> None:
     """Train a model that fills in the EDE-Q from a subject's writings."""
-    check_name(name, "model")
     chosen = choose_recipe(recipe, stages, shared_layers)
     sheets = read_answers(Path(answers))
     with open_run(home, scheduler) as run:
+        run.claim_name("answers", name)  # Its predictions will take this name by default.
         spec = choose_ranker(run.home, [chosen], ranker, questionnaire, encoder)
         sentences = step(read_writings, run, writings)
         sheets = step(match_answers, sheets, Path(answers), sentences)

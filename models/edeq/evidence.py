@@ -14,6 +14,7 @@ from mindsift.models.edeq.history import History
 from mindsift.models.edeq.ordinal import fit_ordinal, median_answers
 from mindsift.models.edeq.ridge import averaged_ridge
 from mindsift.models.edeq.scale import ITEMS, Answers, Floats, global_scores, per_item, subscale_scores
+from mindsift.models.rankers import Matrix
 
 # A sentence is strong if it is in this top share of the training sentences. Collections differ in how
 # much of their text is on the subject, so the global score tries several shares.
@@ -77,12 +78,12 @@ class EvidenceModel:
                 yield Quote(item, rank, score, strength, history.sentences[row])
 
 
-def _ramps(scores: Floats, shares: Floats | float) -> Floats:
+def _ramps(scores: Matrix, shares: Floats | float) -> Floats:
     """The scores at which a sentence starts to count and counts in full. Quantiles suit any ranker."""
-    return np.quantile(scores, 1 - np.array([shares, shares / 3]), axis=0)
+    return np.asarray(np.quantile(scores, 1 - np.array([shares, shares / 3]), axis=0), dtype=float)
 
 
-def _strengths(scores: Floats, ramps: Floats) -> Floats:
+def _strengths(scores: Matrix, ramps: Floats) -> Floats:
     start, full = ramps
     strengths: Floats = np.clip(1 + (scores - full) / np.maximum(full - start, 1e-4), 0, 1)
     return strengths
@@ -107,7 +108,8 @@ def _pool(histories: Sequence[History], global_ramps: Floats, item_ramps: Floats
 
 def _trust(histories: Sequence[History]) -> Floats:
     n_sentences = np.array([len(history.scores) for history in histories], dtype=float)
-    return n_sentences / (n_sentences + HALF_TRUST_SENTENCES)
+    trust: Floats = n_sentences / (n_sentences + HALF_TRUST_SENTENCES)
+    return trust
 
 
 def _levels(severities: Floats, item_evidence: Floats) -> Floats:

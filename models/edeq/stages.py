@@ -2,6 +2,7 @@
 
 import numpy as np
 import torch
+from threadpoolctl import threadpool_limits
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -69,10 +70,11 @@ def fit_stages(
     scores = global_scores(answers)[:, None], subscale_scores(answers), answers
     targets = [torch.tensor(score, dtype=torch.float32) - PATHOLOGICAL_FROM for score in scores]
     optimiser = torch.optim.Adam(network.parameters(), LEARNING_RATE, weight_decay=WEIGHT_DECAY, fused=True)
-    for _ in range(STEPS):
-        optimiser.zero_grad()
-        torch.autograd.backward(list(map(_loss, kinds, network(inputs), targets)))
-        optimiser.step()
+    with threadpool_limits(1):  # On tensors this small, more threads only wait for each other.
+        for _ in range(STEPS):
+            optimiser.zero_grad()
+            torch.autograd.backward(list(map(_loss, kinds, network(inputs), targets)))
+            optimiser.step()
     return network
 
 

@@ -35,22 +35,23 @@ def find_topics(histories: Sequence[History], seed: int) -> Matrix:
 
 
 def _fit_bertopic(documents: list[str], embeddings: Matrix, seed: int) -> Any:
-    # Imported here because they are an optional extra, and slow to load.
-    from bertopic import BERTopic
-    from hdbscan import HDBSCAN
-    from umap import UMAP
-
-    reducer = UMAP(
-        n_neighbors=NEIGHBOURS,
-        n_components=DIMENSIONS,
-        min_dist=0.0,
-        metric="cosine",
-        random_state=seed,
-        precomputed_knn=_nearest_neighbours(embeddings),
-    )
-    clusterer = HDBSCAN(min_cluster_size=SMALLEST_TOPIC, core_dist_n_jobs=1)
-    # A seeded UMAP uses one thread and warns of it, but leaves torch set to use every core afterwards.
+    neighbours = _nearest_neighbours(embeddings)
+    # A seeded UMAP uses one thread and warns of it. Yet even importing it resets the process's thread
+    # limit, which this block puts back. The imports are also an optional extra, and slow.
     with warnings.catch_warnings(action="ignore"), threadpool_limits(1):
+        from bertopic import BERTopic
+        from hdbscan import HDBSCAN
+        from umap import UMAP
+
+        reducer = UMAP(
+            n_neighbors=NEIGHBOURS,
+            n_components=DIMENSIONS,
+            min_dist=0.0,
+            metric="cosine",
+            random_state=seed,
+            precomputed_knn=neighbours,
+        )
+        clusterer = HDBSCAN(min_cluster_size=SMALLEST_TOPIC, core_dist_n_jobs=1)
         return BERTopic(umap_model=reducer, hdbscan_model=clusterer).fit(documents, embeddings)
 
 
@@ -69,6 +70,6 @@ def topic_probabilities(centres: Matrix, histories: Sequence[History]) -> Floats
 def _nearest_neighbours(embeddings: Matrix) -> tuple[NDArray[np.int32], Matrix]:
     """Exact, and faster at this size than UMAP's approximate search, which must also be compiled first."""
     vectors = torch.from_numpy(embeddings)
-    blocks = [(block @ vectors.T).topk(NEIGHBOURS) for block in vectors.split(512)]
+    blocks = [(block @ vectors.T).topk(NEIGHBOURS) for block in torch.split(vectors, 512)]
     cosines, rows = (torch.cat(parts) for parts in zip(*blocks, strict=True))
     return rows.int().numpy(), (1 - cosines).clamp(min=0).numpy()

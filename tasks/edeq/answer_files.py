@@ -19,7 +19,7 @@ _ITEM_NUMBER = re.compile(r"\d{1,4}")
 def read_answers(path: Path) -> AnswerSheets:
     """Each subject's answers in the order of `ITEMS`. A header of item numbers may give another order."""
     lines = list(enumerate(read_text(path).splitlines(), start=1))
-    headers = {number: items for number, line in lines if (items := _header_items(line))}
+    headers = {number: named for number, line in lines if (named := _header_items(line))}
     items: tuple[int, ...] = ITEMS
     sheets: AnswerSheets = {}
     first_lines: dict[str, int] = {}

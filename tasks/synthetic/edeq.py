@@ -5,6 +5,7 @@ text and decoys, which mention food or bodies but are no sign of anything. Resul
 that the code works; they say nothing about accuracy on real people.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -21,6 +22,7 @@ from mindsift.models.edeq.scale import HIGHEST, ITEMS, SUBSCALES, nearest_answer
 
 WORDING = yaml.safe_load(files(__package__).joinpath("edeq_wording.yaml").read_text(encoding="utf-8"))
 LAST_WRITING_AT = datetime(2023, 1, 1)
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,7 @@ def _vary(rng: np.random.Generator, phrase: str) -> str:
 
 
 def _pick(rng: np.random.Generator, choices: Sequence[str]) -> str:
-    return choices[rng.integers(len(choices))]
+    return choices[int(rng.integers(len(choices)))]
 
 
 def _generated_background() -> list[str]:
@@ -116,4 +118,4 @@ def _as_xml(user: SyntheticUser) -> str:
             f"\t<DATE> {LAST_WRITING_AT - timedelta(hours=29 * age)} </DATE>\n"
             f"\t<INFO> reddit post </INFO>\n\t<TEXT> {escape(' '.join(body))} </TEXT>\n</WRITING>\n"
         )
-    return f"<INDIVIDUAL>\n<ID>{user.subject}</ID>\n{''.join(writings)}</INDIVIDUAL>\n"
+    return _NOT_IN_XML.sub(" ", f"<INDIVIDUAL>\n<ID>{user.subject}</ID>\n{''.join(writings)}</INDIVIDUAL>\n")

@@ -16,13 +16,17 @@ from mindsift.tasks.edeq.prediction import check_submission_path, predict_answer
 from mindsift.tasks.edeq.training import find_writing_topics, load_topics, match_answers, train_model
 from mindsift.tasks.edeq.writings import LONGEST_SENTENCE, read_writings, score_writings, split_sentences
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.synthetic.edeq import Population, write_collection
+from mindsift.tasks.rankers.options import plan_training
+from mindsift.tasks.rankers.sentences import gather_sentences
+from mindsift.tasks.rankers.training import record_ranker, search_grid, train_chosen
+from mindsift.tasks.ranking.pool import split_pool
+from mindsift.tasks.synthetic.edeq import WORDING, Population, write_collection
 from tests.edeq_fixtures import write_subject
 
 
-def prepare(run, folder, population):
+def prepare(run, folder, population, ranker="similarity"):
     write_collection(folder, population, seed=0)
-    ranker = choose_ranker(run.home, [EVIDENCE], "similarity", None, None)
+    ranker = choose_ranker(run.home, [EVIDENCE], ranker, None, None)
     writings = score_writings(run, read_writings(run, str(folder / "train")), ranker)
     return writings, read_answers(folder / "train_answers.txt"), ranker
 
@@ -105,6 +109,25 @@ def test_a_copied_model_answers_every_subject_and_quotes_their_own_sentences(
     np.savez(model.path / "weights.npz", slopes=np.array([{"needs": "pickle"}]))
     with pytest.raises(InputError, match=r"weights\.npz: damaged"):
         model.read_model()
+
+
+def test_a_model_remembers_a_trained_ranker_even_one_without_an_encoder(run, tmp_path):
+    signs = [(item, text) for item, texts in WORDING["signs"].items() for text in texts]
+    (tmp_path / "pool.csv").write_text(
+        "doc_id,text\n" + "".join(f'd{number},"{text}"\n' for number, (_, text) in enumerate(signs))
+    )
+    (tmp_path / "qrels").write_text(
+        "".join(f"{item} 0 d{number} 1\n" for number, (item, _) in enumerate(signs))
+    )
+    plan = plan_training("words", str(tmp_path / "qrels"), "ede-q", "tfidf")
+    pool = split_pool(run, [tmp_path / "pool.csv"])
+    choice = search_grid(run, plan, gather_sentences(run, pool, plan))
+    record_ranker(run, plan, pool, choice, train_chosen(run, choice))
+    run.publish()
+    writings, sheets, ranker = prepare(run, tmp_path, Population(5, 0, writings=4), "words")
+    train_model(run, "first", EVIDENCE, writings, sheets, ranker, seed=0)
+    assert (ranker.name, ranker.encoder) == ("words", None)
+    assert ModelFolder.find(run, "first").read_ranker(run.home) == ranker
 
 
 @given(st.integers(5, 30), st.integers(2, 5), st.integers(0, 99))

@@ -9,7 +9,7 @@ SIGNS = [phrase.lower() for phrases in WORDING["signs"].values() for phrase in p
 
 
 def test_the_files_hold_the_users_of_that_seed(tmp_path):
-    population, background = Population(3, 2, writings=20), ["Fish & chips <3 are real text."]
+    population, background = Population(3, 2, writings=20), ["Fish & chips <3 are\x1freal text."]
     write_collection(tmp_path, population, seed=1, background=background)
     user = list(generate_users(population, seed=1, background=background))[-1]
     subject = read_subjects(sorted((tmp_path / "test").iterdir()))[-1]
