@@ -80,4 +80,4 @@ def bulk_tokeniser(model: SentenceTransformer) -> BulkTokeniser | None:
 
 
 def lengths(tokens: pa.LargeListArray) -> NDArray[np.int64]:
-    return np.diff(np.asarray(tokens.offsets, dtype=np.int64))
+    return np.asarray(np.diff(tokens.offsets.to_numpy()), dtype=np.int64)
