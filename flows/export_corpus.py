@@ -1,3 +1,5 @@
+"""A corpus to the RSDD release layout."""
+
 from pathlib import Path
 
 from prefect import flow

@@ -1,3 +1,5 @@
+"""The RSDD release or eRisk 2017 to a corpus."""
+
 from prefect import flow
 
 from mindsift.flows.runtime import conclude, step

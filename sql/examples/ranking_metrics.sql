@@ -14,5 +14,6 @@ select
 from metrics
 semi join ranking_runs using (run)
 left join titles using (run, scope)
+where scope = 'all' or title is not null
 group by run, scope
 order by run, scope <> 'all', try_cast(scope as integer), scope

@@ -2,7 +2,7 @@
 pivot (
     select run, scope, metric, {'value': value, 'low': low, 'high': high} as cell
     from metrics
-    where run in (select run from metrics where metric = 'mzoe')
+    where (run, scope) in (select (run, scope) from metrics where metric = 'mzoe')
 )
 on metric in ('mae', 'mzoe', 'mae_macro', 'rs', 'ecs', 'scs', 'wcs', 'ged')
 using any_value(cell)

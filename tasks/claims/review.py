@@ -47,7 +47,7 @@ def export_claims(run: Run, corpus: str, path: Path, accepted_only: bool = False
 
     with connect_published(run.home, run.manifest) as connection:
         add_view(connection, "claims", CLAIMS, files)
-        claims = connection.sql(query("claims_to_review"), params={"accepted_only": accepted_only})
+        claims = connection.sql(query("claims/to_review"), params={"accepted_only": accepted_only})
         write_sheet(path, HEADER, rows(claims.to_arrow_reader(_BATCH_ROWS)))
     note = "Put yes or no in the verdict column, then run import-verdicts. The file holds post text."
     return Summary(f"Candidates written to {path}: {wanted:,}", notes=[note])

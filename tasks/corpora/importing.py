@@ -1,7 +1,6 @@
 """Bring the RSDD release or eRisk 2017 into the workspace, with its own ids and splits."""
 
 import os
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
@@ -13,7 +12,6 @@ import pyarrow.compute as pc
 
 from mindsift.data_contracts.corpus import FUNNEL, USERS
 from mindsift.data_contracts.imports import IMPORTED_USERS
-from mindsift.data_contracts.results import DROP_COUNTS
 from mindsift.tasks.claims.conditions import Condition
 from mindsift.tasks.console import Summary
 from mindsift.tasks.corpora.corpus import Corpus, check_corpus_name, record_corpus, write_posts
@@ -26,7 +24,7 @@ from mindsift.tasks.files import content_suffix, find_files
 from mindsift.tasks.privacy import mask_mentions
 from mindsift.tasks.workspace.jobs import Job, stage
 from mindsift.tasks.workspace.run import Run
-from mindsift.tasks.workspace.shards import Output, Shard, files_of, read_parts
+from mindsift.tasks.workspace.shards import Output, Shard, count_drops, files_of, read_parts
 
 _BATCH_POSTS = 50_000
 
@@ -42,7 +40,7 @@ def import_users(run: Run, path: str | Path, name: str, condition: Condition, dr
 def summarise_import(run: Run, corpus: Corpus) -> Summary:
     shards = run.recorded(f"corpus/{corpus.name}")
     splits = set(corpus.users()["split"].to_pylist())
-    notes = [f"Posts dropped as {reason}: {n:,}." for reason, n in _drops(shards).items()]
+    notes = [f"Posts dropped as {reason}: {n:,}." for reason, n in count_drops(shards).items()]
     notes += [f"There is no {split} split." for split in RELEASE_FILES if split not in splits]
     funnel = shards[-1].read(FUNNEL, ["step", "users", "posts"])
     return Summary(f"Imported {corpus.name}", funnel.to_pylist(), notes)
@@ -94,7 +92,7 @@ def number_users(out: Output, shards: list[Shard], source: str) -> None:
         origins[user_id] = origin
     out.write(USERS, users.append_column("ordinal", pa.arange(0, users.num_rows)))
 
-    drops, posts = _drops(shards), pc.sum(users["n_posts"]).as_py()
+    drops, posts = count_drops(shards), pc.sum(users["n_posts"]).as_py()
     unlabelled = sum(shard.meta["unlabelled_users"] for shard in shards)
     steps = [
         ("read", users.num_rows + unlabelled, posts + drops.total()),
@@ -171,10 +169,3 @@ def _posts(users: Sequence[History], terms_pattern: str | None) -> tuple[pa.Tabl
     user_ids = pa.array([user.user_id for user in users]).take(owners)
     post_ids = pc.binary_join_element_wise(user_ids, pa.array(places).cast(pa.string()), "-")
     return table.append_column("user_id", user_ids).append_column("post_id", post_ids), counts.tolist()
-
-
-def _drops(shards: Sequence[Shard]) -> Counter[str]:
-    drops: Counter[str] = Counter()
-    for row in read_parts(DROP_COUNTS, files_of(shards, DROP_COUNTS)).to_pylist():
-        drops[row["reason"]] += row["n"]
-    return drops

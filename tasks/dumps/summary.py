@@ -1,23 +1,16 @@
 """What became of the ingested dumps' rows."""
 
-from collections import Counter
-
 from mindsift.data_contracts.posts import MALFORMED_LINES, SOURCES
-from mindsift.data_contracts.results import DROP_COUNTS
 from mindsift.tasks.console import Summary
 from mindsift.tasks.dumps.duplicates import DUPLICATES_KEY, source_shards
 from mindsift.tasks.workspace.run import Run
-from mindsift.tasks.workspace.shards import files_of, read_parts
+from mindsift.tasks.workspace.shards import count_drops, files_of, read_parts
 
 
 def summarise_dumps(run: Run) -> Summary:
     sources = source_shards(run)
     rows_in = sum(read_parts(SOURCES, files_of(sources, SOURCES))["rows_in"].to_pylist())
-    drops: Counter[str] = Counter()
-    for row in read_parts(
-        DROP_COUNTS, files_of([*sources, *run.recorded(DUPLICATES_KEY)], DROP_COUNTS)
-    ).to_pylist():
-        drops[row["reason"]] += row["n"]
+    drops = count_drops([*sources, *run.recorded(DUPLICATES_KEY)])
     rows = [
         (f"read from {len(sources):,} dumps", rows_in),
         *((f"dropped: {reason}", count) for reason, count in drops.most_common()),

@@ -2,14 +2,13 @@
 
 import os
 import re
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
 
 from mindsift.data_contracts.ranking import RANKINGS
-from mindsift.data_contracts.results import DROP_COUNTS, METRICS
+from mindsift.data_contracts.results import METRICS
 from mindsift.tasks.console import Summary
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.rankers.spec import RankerSpec
@@ -21,7 +20,7 @@ from mindsift.tasks.ranking.run_files import write_run
 from mindsift.tasks.ranking.screening import SETTLED
 from mindsift.tasks.workspace.jobs import stage
 from mindsift.tasks.workspace.run import Run
-from mindsift.tasks.workspace.shards import Output, Shard, files_of, read_parts
+from mindsift.tasks.workspace.shards import Output, Shard, count_drops
 
 
 def name_run(run: Run, name: str | None, spec: RankerSpec) -> str:
@@ -76,10 +75,7 @@ def summarise_ranking(name: str, spec: RankerSpec, pool: Pool, scores: Scores, s
         "sentences": pool.n_sentences,
         "scored": scores.n_scored,
     }
-    drops: Counter[str] = Counter()
-    for drop in read_parts(DROP_COUNTS, files_of(pool.shards, DROP_COUNTS)).to_pylist():
-        drops[drop["reason"]] += drop["n"]
-    notes = [f"Dropped {n:,} rows with {reason}." for reason, n in drops.items()]
+    notes = [f"Dropped {n:,} rows with {reason}." for reason, n in count_drops(pool.shards).items()]
     if scores.n_stored:
         notes.append(f"Used the stored embeddings of {scores.n_stored:,} sentences.")
     if scores.last_gain is not None:

@@ -5,10 +5,7 @@ how often a post holds a telling sentence. Everybody also writes decoys: the sam
 or denied.
 """
 
-import gzip
-import json
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import pairwise, product
 from pathlib import Path
@@ -17,9 +14,11 @@ import numpy as np
 import pyarrow as pa
 
 from mindsift.models.users.base import UserBatch, Users, users_in_memory
+from mindsift.tasks.corpora import rsdd_release
+from mindsift.tasks.corpora.histories import History
+from mindsift.tasks.corpora.rsdd_release import RELEASE_FILES
 from mindsift.tasks.synthetic.user_wording import COMMON_WORDS, decoy_sentences, telling_sentences
 
-RELEASE_FILES = {"train": "training.gz", "validation": "validation.gz", "test": "testing.gz"}
 FIRST_SECOND, LAST_SECOND = 1_136_073_600, 1_483_228_800  # 2006 to 2016
 
 
@@ -104,16 +103,13 @@ def write_release(
     background: Sequence[str] | None = None,
 ) -> Path:
     """Write generated users in the RSDD release layout, which `import-corpus` reads."""
-    folder.mkdir(parents=True, exist_ok=True)
-    with ExitStack() as stack:
-        files = {
-            split: stack.enter_context(gzip.open(folder / name, "wt", compresslevel=1, encoding="utf-8"))
-            for split, name in RELEASE_FILES.items()
-        }
-        for user in generate_users(population, seed=seed, background=background):
-            label = "depression" if user.diagnosed else "control"
-            posts = list(zip(user.times, user.texts, strict=True))
-            print(json.dumps([{"id": user.number, "label": label, "posts": posts}]), file=files[user.split])
+    histories = (
+        History(
+            str(user.number), "diagnosed" if user.diagnosed else "control", user.split, user.times, user.texts
+        )
+        for user in generate_users(population, seed=seed, background=background)
+    )
+    rsdd_release.write_release(folder, histories, numeric_ids=True)
     return folder
 
 

@@ -20,7 +20,7 @@ from mindsift.tasks.workspace.manifest import MANIFEST, Entry, check_name, find_
 from mindsift.tasks.workspace.runner import Runner
 from mindsift.tasks.workspace.shards import Shard, open_shard
 
-_MEASURED = ("ranker", "ranking", "model", "answers", "edeq-comparison")
+_MEASURED = ("ranker", "ranking", "model")
 _OWN_FOLDERS = ("scratch", "shards", "checkpoints")
 _LIBRARIES = ("mindsift", "prefect", "distributed", "duckdb", "great-expectations", "pyarrow", "torch",
               "sentence-transformers", "stanza", "scikit-learn")  # fmt: skip

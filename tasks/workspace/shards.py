@@ -49,6 +49,14 @@ def read_parts(contract: Contract, files: Iterable[Path], columns: Sequence[str]
     return pa.concat_tables(tables) if tables else contract.schema.empty_table().select(names)
 
 
+def count_drops(shards: Iterable[Shard]) -> Counter[str]:
+    """The rows that these shards dropped, by reason."""
+    drops: Counter[str] = Counter()
+    for row in read_parts(DROP_COUNTS, files_of(shards, DROP_COUNTS)).to_pylist():
+        drops[row["reason"]] += row["n"]
+    return drops
+
+
 def conform(contract: Contract, rows: Rows) -> pa.Table:
     """Rows or columns as a table in the contract's types, with absent optional columns as nulls."""
     if isinstance(rows, Sequence):
