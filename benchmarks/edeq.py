@@ -60,7 +60,7 @@ def main():
         if not options.no_peer:
             with measured() as peer, ProcessPoolExecutor(1, get_context("spawn")) as process:
                 process.submit(plain_script, folder).result()
-            print(f"plain script: {peer.seconds:.0f} s, {peer.peak_gib:.1f} GiB")
+            print(f"plain script: {peer.seconds:.0f} s, {peer.peak_gib:.1f} GiB", flush=True)
         for recipe in options.recipes:
             train, predict = ours(folder, recipe)
             ratio = "" if options.no_peer else f", {peer.seconds / (train.seconds + predict.seconds):.1f}x"
