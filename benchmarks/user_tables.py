@@ -52,6 +52,10 @@ def read_results(path: Path) -> list[dict]:
     return [json.loads(line) for line in path.read_text().splitlines()] if path.exists() else []
 
 
+def with_spread(values: pd.Series) -> str:
+    return f"{values.mean():.3f}" + (f" ± {values.std():.3f}" if len(values) > 1 else "")
+
+
 def print_tables(results: list[dict]) -> None:
     for data_set, rows in pd.DataFrame(results).groupby("data_set"):
         print(
@@ -61,7 +65,7 @@ def print_tables(results: list[dict]) -> None:
         )
         for name, seeds in sorted(rows.groupby("model"), key=lambda group: -group[1]["ap"].mean()):
             cells = [f"{seeds[metric].mean():.2f}" for metric in ("precision", "recall", "f1")]
-            cells += [f"{seeds[m].mean():.3f} ± {seeds[m].std():.3f}" for m in ("f1_tuned", "auc", "ap")]
+            cells += [with_spread(seeds[metric]) for metric in ("f1_tuned", "auc", "ap")]
             print(f"| {name} | {len(seeds)} | {' | '.join(cells)} |")
 
 
