@@ -24,3 +24,10 @@ def test_a_failure_is_one_message(cli, tmp_path):
     )
     assert "cannot name a corpus" in cli("build-rsdd", "--name", "main", status=1).err
     assert "nothing does not exist" in cli("sql", "from nothing", status=1).err
+
+
+def test_a_build_can_parse_its_corpus(cli, query, tmp_path, stanza_dir):
+    dump = write_dump(tmp_path / "RC.zst", history("ill", range(3), body="We like the dog.", claim_on=9))
+    assert "none" in cli("build-rsdd", dump, "--parse", "--stanza-dir", tmp_path / "none", status=1).err
+    cli("build-rsdd", dump, "--min-posts", 3, "--parse", "--stanza-dir", stanza_dir)
+    assert query("select count(distinct post_id) from rsdd.trees") == [(3,)]
