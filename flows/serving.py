@@ -45,11 +45,7 @@ def serve_deployments(
         _prefect(folder_of_runs, "server", "start", "--host", "127.0.0.1", "--port", str(port)) as server,
     ):
         _wait_until_up(server, address, folder_of_runs)
-        httpx.post(
-            f"{address}/api/work_pools/",
-            json={"name": WORK_POOL, "type": "process"} | _job_template(),
-            timeout=60,
-        )
+        _prepare_work_pool(f"{address}/api")
         with _prefect(folder_of_runs, "deploy", "--all") as deploy:
             if deploy.wait():
                 raise InputError(f"deploying failed; see {folder_of_runs / 'deploy.log'}")
@@ -84,10 +80,23 @@ def with_schedules(file: Path, data: Mapping[str, str | None]) -> str:
     return yaml.safe_dump(project, sort_keys=False)
 
 
-def _job_template() -> dict[str, object]:
+def _prepare_work_pool(api: str) -> None:
+    """Create the pool, and drop what an earlier `serve` left queued: it may be another workspace's data."""
+    from prefect.client.orchestration import get_client
+    from prefect.client.schemas import StateType, actions, filters
+    from prefect.settings import PREFECT_API_URL, temporary_settings
     from prefect.workers.process import ProcessWorker
 
-    return {"base_job_template": ProcessWorker.get_default_base_job_template()}
+    template = ProcessWorker.get_default_base_job_template()
+    in_pool = filters.WorkPoolFilter(name=filters.WorkPoolFilterName(any_=[WORK_POOL]))
+    waiting = filters.FlowRunFilterStateType(any_=[StateType.SCHEDULED])
+    queued = filters.FlowRunFilter(state=filters.FlowRunFilterState(type=waiting))
+    with temporary_settings({PREFECT_API_URL: api}), get_client(sync_client=True) as client:
+        pool = actions.WorkPoolCreate(name=WORK_POOL, type="process", base_job_template=template)
+        client.create_work_pool(pool, overwrite=True)
+        while runs := client.read_flow_runs(work_pool_filter=in_pool, flow_run_filter=queued):
+            for run in runs:
+                client.delete_flow_run(run.id)
 
 
 @contextmanager

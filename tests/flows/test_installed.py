@@ -103,6 +103,19 @@ def test_a_deployment_runs_through_a_real_server_and_worker(installed, tmp_path,
         family = serve.children(recursive=True)
         sockets = [each for process in still_running(family) for each in process.net_connections()]
         assert {each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
+        deployment = httpx.get(f"{api}/deployments/name/ingest/default", timeout=60).json()["id"]
+        later = {"state": {"type": "SCHEDULED", "state_details": {"scheduled_time": "2999-01-01T00:00:00Z"}}}
+        request = later | {"parameters": {"dumps": [str(dump)]}}
+        queued = httpx.post(
+            f"{api}/deployments/{deployment}/create_flow_run", json=request, timeout=60
+        ).json()["id"]
         serve.send_signal(signal.SIGINT)
         assert serve.wait(120) == 0
         wait_for(lambda: not still_running(family))
+
+    # What was queued for one workspace must not run in the next that is served.
+    port = free_port()
+    command = [programs / "mindsift", "serve", "--port", port, "--home", tmp_path / "other"]
+    with started(*command, stdout=subprocess.PIPE, **options) as serve:
+        assert serve.stdout.readline().startswith("Serving")
+        assert httpx.get(f"http://127.0.0.1:{port}/api/flow_runs/{queued}", timeout=60).status_code == 404
