@@ -31,9 +31,8 @@ def forget_users(run: Run, names: Sequence[str]) -> Summary:
     changed = [key for key in list(run.manifest.entries) if _purge_entry(run, key, user_ids)]
     if any(key.startswith("source/") for key in changed):
         record_duplicates(run)
-    # Twice, so that the old shards are not even in the publication before the last.
     run.publish()
-    run.publish()
+    # Publishing spares the last publication's shards for open readers; these cannot wait.
     delete_unlisted(run.home, run.manifest.shards(), doomed=set(), older_than=time.time())
     return _summarise(run, changed)
 

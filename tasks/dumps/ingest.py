@@ -31,10 +31,10 @@ def ingest_dumps(
     """Publish the dumps that can be read, and then fail on any that cannot."""
     ensure_key(run.home)
     dumps = find_dumps(patterns, settle_seconds) if patterns else []
-    dumps += [dump for dump in _damaged_sources(run) if dump not in dumps]
+    damaged = _damaged_sources(run)
+    new = damaged + [dump for dump in dumps if dump not in damaged and not _reuse_source(run, dump)]
     # Largest first, so that no worker is left alone with a long one at the end.
-    dumps.sort(key=lambda dump: -dump.stat().st_size)
-    new = [dump for dump in dumps if not _reuse_source(run, dump)]
+    new.sort(key=lambda dump: -dump.stat().st_size)
     outcomes = run.attempt([ingest(dump, run.manifest.forgotten, part_bytes) for dump in new])
     for dump, outcome in zip(new, outcomes, strict=True):
         if isinstance(outcome, Shard):
@@ -72,12 +72,12 @@ def _covers(pattern: Path, source: Path) -> bool:
     )
 
 
-def _is_whole(run: Run, source: str | Path) -> bool:
-    return all(open_shard(run.home / folder) for folder in run.manifest.entries[f"source/{source}"].shards)
-
-
 def _damaged_sources(run: Run) -> list[Path]:
-    damaged = [Path(source) for source in run.manifest.under("source/") if not _is_whole(run, source)]
+    damaged = [
+        Path(source)
+        for source, entry in run.manifest.under("source/").items()
+        if not all(open_shard(run.home / folder) for folder in entry.shards)
+    ]
     for dump in damaged:
         if not dump.exists():
             raise InputError(
@@ -89,9 +89,7 @@ def _damaged_sources(run: Run) -> list[Path]:
 def _reuse_source(run: Run, dump: Path) -> bool:
     """The manifest decides, not the job's fingerprint: forgetting a user must not make every dump new."""
     entry = run.manifest.entries.get(f"source/{dump}")
-    current = (
-        entry is not None and entry.meta["fingerprint"] == run.fingerprint(dump) and _is_whole(run, dump)
-    )
+    current = entry is not None and entry.meta["fingerprint"] == run.fingerprint(dump)
     run.reused += current
     return current
 
