@@ -154,7 +154,7 @@ def _posts(users: Sequence[History], terms_pattern: str | None) -> tuple[pa.Tabl
     seconds = np.fromiter(chain.from_iterable(user.seconds for user in users), float, len(owners))
     columns = {
         "created_at": seconds.astype(np.int64).astype("datetime64[s]"),
-        "text": mask_mentions(pa.array([text or "" for user in users for text in user.texts], pa.string())),
+        "text": pa.array(mask_mentions(text or "" for user in users for text in user.texts), pa.string()),
         "kind": pa.array(
             [kind for user in users for kind in user.kinds or ["comment"] * len(user.texts)], pa.string()
         ),

@@ -34,7 +34,7 @@ def columns_of(rows: Sequence[Row]) -> pa.RecordBatch:
             "author": pa.array([row.author for row in rows], TEXT),
             "subreddit": pa.array([row.subreddit for row in rows], TEXT),
             "seconds": pa.array([row.created_utc for row in rows], pa.float64()),
-            "text": mask_mentions(pa.array(texts, TEXT)),
+            "text": pa.array(mask_mentions(texts), TEXT),
         }
     )
 

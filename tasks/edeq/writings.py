@@ -9,7 +9,6 @@ from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
 
 from mindsift.data_contracts.edeq import SUBJECT_SENTENCES
 from mindsift.models.edeq.history import History
@@ -17,10 +16,11 @@ from mindsift.models.edeq.scale import ITEMS
 from mindsift.models.rankers.similarity import unit_rows
 from mindsift.tasks.corpora.erisk_xml import read_subjects
 from mindsift.tasks.edeq.answer_files import CELL
+from mindsift.tasks.encoders import open_encoder, resolve_encoder
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.files import find_files
 from mindsift.tasks.privacy import mask_mentions
-from mindsift.tasks.rankers.spec import RankerSpec, resolve_encoder
+from mindsift.tasks.rankers.spec import RankerSpec
 from mindsift.tasks.workspace.jobs import stage
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import Output, Shard, read_parts
@@ -109,8 +109,8 @@ def split_writings(out: Output, files: list[Path]) -> None:
             )
         for reason, n in subject.dropped.items():
             out.drop(subject.files[0], reason, n)
-        texts = mask_mentions(pa.array([writing.text for writing in subject.writings], pa.string()))
-        for number, text in enumerate(texts.to_pylist()):
+        texts = mask_mentions(writing.text for writing in subject.writings)
+        for number, text in enumerate(texts):
             rows += [
                 {"subject": subject.id, "writing": number, "text": part} for part in split_sentences(text)
             ]
@@ -121,12 +121,10 @@ def split_writings(out: Output, files: list[Path]) -> None:
 
 @stage(version=1)
 def score_sentences(out: Output, part: Path, ranker: RankerSpec) -> None:
-    from mindsift.models.encoder import load_encoder
-
     scorer = ranker.load()
     texts = read_parts(SUBJECT_SENTENCES, [part], ["text"])["text"].to_pylist()
     # A ranker that reads only words has no encoder, but topics and content still need embeddings.
-    embeddings = load_encoder(resolve_encoder(ranker.encoder)).encode(texts)
+    embeddings = open_encoder(resolve_encoder(ranker.encoder)).encode(texts)
     columns = [list(scorer.items).index(str(item)) for item in ITEMS]
     scores = scorer.score(texts, embeddings)[:, columns]
     np.savez(out.folder / _ARRAYS, embeddings=unit_rows(embeddings), scores=scores)

@@ -14,12 +14,12 @@ import numpy as np
 from mindsift.models.rankers import Matrix
 from mindsift.models.rankers.training_set import Mask, TrainingSet
 from mindsift.tasks.console import progress_bar
+from mindsift.tasks.encoders import open_encoder
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.questionnaires import Questionnaire
 from mindsift.tasks.rankers.folder import RankerFolder
 from mindsift.tasks.rankers.options import Candidate
 from mindsift.tasks.rankers.sentences import read_training_set
-from mindsift.tasks.ranking.scoring import open_encoder
 from mindsift.tasks.workspace.jobs import stage
 from mindsift.tasks.workspace.shards import Output, Shard
 

@@ -6,10 +6,10 @@ from itertools import product
 from pathlib import Path
 
 from mindsift.models.encoder_names import DEFAULT_ENCODER
+from mindsift.tasks.encoders import encoder_source, resolve_encoder
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.questionnaires import Questionnaire, load_questionnaire
 from mindsift.tasks.rankers.folder import SIMILARITY
-from mindsift.tasks.rankers.spec import encoder_source, resolve_encoder
 
 RELAI_ENCODERS = (
     "sentence-transformers/paraphrase-MiniLM-L12-v2",

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from mindsift.models.encoder_names import DEFAULT_ENCODER
 from mindsift.models.rankers import Ranker
 from mindsift.models.rankers.similarity import SimilarityRanker
+from mindsift.tasks.encoders import encoder_source, open_encoder, resolve_encoder
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.questionnaires import DEFAULT_QUESTIONNAIRE, Questionnaire, load_questionnaire
 from mindsift.tasks.rankers.folder import SIMILARITY as SIMILARITY
@@ -56,19 +56,6 @@ def resolve_ranker(
     return RankerSpec(Path(ranker).absolute().name, trained_for, source, fingerprint, folder)
 
 
-def resolve_encoder(name_or_folder: str | None) -> str:
-    """A name as it is and a folder as an absolute path, which means the same on every worker."""
-    if name_or_folder is None:
-        return DEFAULT_ENCODER
-    path = Path(name_or_folder).expanduser()
-    return str(path.resolve()) if path.is_dir() else name_or_folder
-
-
-def encoder_source(encoder: str) -> str | Path:
-    """A resolved encoder as a stage should take it: a folder as a Path, which is watched for changes."""
-    return Path(encoder) if Path(encoder).is_absolute() else encoder
-
-
 def encoder_fingerprint(encoder: str) -> str:
     path = Path(encoder)
     if not path.is_dir():
@@ -87,10 +74,8 @@ def _similarity_spec(questionnaire: Questionnaire, encoder: str) -> RankerSpec:
 def _load(spec: RankerSpec) -> Ranker:
     if spec.folder:
         return spec.folder.read_ranker()
-    from mindsift.models.encoder import load_encoder  # Seconds of imports that a tfidf ranker never needs.
-
     assert spec.encoder
-    model = load_encoder(spec.encoder)
+    model = open_encoder(spec.encoder)
     return SimilarityRanker.from_examples(
         spec.questionnaire.examples, spec.encoder, lambda texts: model.encode(texts, exact=True)
     )

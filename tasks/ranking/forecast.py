@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from time import perf_counter
 
 from mindsift.tasks.console import notify
+from mindsift.tasks.encoders import open_encoder
 from mindsift.tasks.rankers.spec import RankerSpec
 from mindsift.tasks.ranking.pool import Slice, Span, read_slice
-from mindsift.tasks.ranking.scoring import open_encoder
 from mindsift.tasks.workspace.jobs import stage
 from mindsift.tasks.workspace.runner import Runner
 from mindsift.tasks.workspace.shards import Output

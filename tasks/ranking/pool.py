@@ -118,9 +118,7 @@ def split_pool_file(out: Output, path: Path, name: str) -> None:
         n_texts = has_text.combine_chunks().true_count
         out.drop(path, "no text", len(block) - n_texts)
         out.drop(path, "no doc_id", n_texts - len(usable))
-        out.write(
-            SENTENCES, {"doc_id": usable["doc_id"], "text": mask_mentions(usable["text"].combine_chunks())}
-        )
+        out.write(SENTENCES, {"doc_id": usable["doc_id"], "text": mask_mentions(usable["text"].to_pylist())})
 
 
 def _names(files: Sequence[Path]) -> list[str]:

@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable
 from pathlib import Path
-from time import monotonic
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
@@ -14,6 +11,7 @@ from numpy.typing import NDArray
 
 from mindsift.data_contracts.ranking import SCORED_SENTENCES
 from mindsift.models.rankers import Matrix, Ranker
+from mindsift.tasks.encoders import open_encoder
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.rankers.spec import RankerSpec
 from mindsift.tasks.ranking.leaders import leaders, scores_of, with_scores
@@ -21,32 +19,13 @@ from mindsift.tasks.ranking.pool import Slice, read_slice
 from mindsift.tasks.workspace.jobs import stage
 from mindsift.tasks.workspace.shards import Output, Shard
 
-if TYPE_CHECKING:
-    from mindsift.models.encoder import Encoder
-
 EMBEDDINGS = "embeddings.npy"
 
 # BLAS rounds differently for different shapes, so a ranker is always given this many rows.
 _RANKER_ROWS = 512
 _ROUNDING_SAMPLE = 16
-# A download can take a minute to fail, which a worker should not repeat for each of its slices.
-_RETRY_SECONDS = 10
-_failed_loads: dict[str, tuple[float, str]] = {}
 
 Blocks = Iterable[tuple[NDArray[np.int64], Matrix | None]]  # row numbers, and their embeddings
-
-
-def open_encoder(name_or_folder: str) -> Encoder:
-    from mindsift.models.encoder import EncoderUnavailable, load_encoder
-
-    failed_at, message = _failed_loads.get(name_or_folder, (-math.inf, ""))
-    if monotonic() - failed_at > _RETRY_SECONDS:
-        try:
-            return load_encoder(name_or_folder)
-        except EncoderUnavailable as error:
-            message = str(error)
-            _failed_loads[name_or_folder] = monotonic(), message
-    raise InputError(message)
 
 
 @stage(version=1)

@@ -17,11 +17,12 @@ from numpy.typing import NDArray
 
 from mindsift.data_contracts.ranking import SCORED_SENTENCES
 from mindsift.models.rankers import Matrix
+from mindsift.tasks.encoders import open_encoder
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.rankers.spec import RankerSpec
 from mindsift.tasks.ranking.leaders import bars, merge_leaders, scores_of, with_scores
 from mindsift.tasks.ranking.pool import Pool, Slice, read_slice
-from mindsift.tasks.ranking.scoring import EMBEDDINGS, note_rounding, open_encoder, score_blocks
+from mindsift.tasks.ranking.scoring import EMBEDDINGS, note_rounding, score_blocks
 from mindsift.tasks.workspace.jobs import stage
 from mindsift.tasks.workspace.runner import Runner
 from mindsift.tasks.workspace.shards import Output, Shard

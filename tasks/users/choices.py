@@ -10,8 +10,8 @@ from typing import Any, cast
 from mindsift.models.users.base import GRID_SIZE, Hyperparameters
 from mindsift.models.users.reading import Reading, Take
 from mindsift.models.users.registry import CONFOUND_BASELINE, DEFAULT_MODEL, MODELS, model_class
+from mindsift.tasks.encoders import encoder_source, resolve_encoder
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.rankers.spec import encoder_source, resolve_encoder
 
 _LARGEST_SEED = 2**32 - 1
 

@@ -1,6 +1,6 @@
 import re
 
-import pyarrow as pa
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -15,8 +15,23 @@ def test_a_pseudonym_ignores_case_and_depends_on_the_key():
     assert pseudonyms(["Ann"], b"two") != [ann]
 
 
-@given(st.lists(st.none() | st.lists(PIECES).map("".join)), st.integers(0, 2))
-def test_masking_equals_a_plain_substitution(texts, skip):
-    mention = re.compile(r"(^|[^a-z0-9])(u/|user/|r/u\\?_)(?:[a-z0-9_-]|\\_)+", re.IGNORECASE)
-    expected = [text and mention.sub(r"\1\2[user]", text) for text in texts[skip:]]
-    assert mask_mentions(pa.array(texts, pa.string())[skip:]).to_pylist() == expected
+@pytest.mark.parametrize(
+    ("text", "masked"),
+    [
+        ("thanks /u/Ann_1 and U/bob-2!", "thanks /u/[user] and U/[user]!"),
+        ("reddit.com/user/Ann/posts", "reddit.com/user/[user]/posts"),
+        ("r/u_Ann, r/u\\_Ann\\_1", "r/u_[user], r/u\\_[user]"),
+        ("user/u/Ann", "user/[user]/[user]"),
+        ("you/me, r/university, superuser/root, u/ Ann", "you/me, r/university, superuser/root, u/ Ann"),
+    ],
+)
+def test_mentions_are_masked(text, masked):
+    assert mask_mentions([text]) == [masked]
+
+
+@given(st.lists(PIECES).map("".join))
+def test_masking_leaves_no_mention_and_changes_no_other_text(text):
+    mention = re.compile(r"(^|[^a-z0-9])(u/|user/|r/u\\?_)([a-z0-9_-]|\\_)", re.IGNORECASE)
+    [masked] = mask_mentions([text])
+    assert not mention.search(masked)
+    assert (masked != text) == bool(mention.search(text))
