@@ -30,7 +30,9 @@ def validate(contract: Contract, table: pa.Table) -> int:
     if not table.num_rows:
         return 0
     measures = {column.name: _measure(column, table[column.name]) for column in contract.columns}
-    if contract.key and not contract.large:
+    if contract.large:
+        measures = _deciding_cells(contract, measures)
+    elif contract.key:
         codes = [pc.rank(table[name], tiebreaker="dense") for name in contract.key]
         measures |= {f"key {name}": code for name, code in zip(contract.key, codes, strict=True)}
     frame = pa.table(measures).to_pandas()
@@ -46,12 +48,31 @@ def validate(contract: Contract, table: pa.Table) -> int:
 def _measure(column: Column, cells: pa.ChunkedArray) -> pa.ChunkedArray:
     """What the expectations see of a column. Text stands in by its length, so none of it can leak."""
     if column.values:
-        return pc.dictionary_encode(cells)
+        return cells
     if column.type == TEXT or pa.types.is_binary(column.type):
         return pc.binary_length(cells)
     if pa.types.is_nested(column.type):
         return pc.list_value_length(cells)
     return cells.cast(pa.float32()) if pa.types.is_float16(column.type) else cells
+
+
+def _deciding_cells(contract: Contract, measures: dict[str, pa.ChunkedArray]) -> dict[str, pa.Array]:
+    """A few cells of each column that break a rule if any cell does: its extremes or values, and a gap."""
+    deciding = {}
+    for column in contract.columns:
+        cells = measures[column.name]
+        if column.values:
+            kept = pc.unique(cells).to_pylist()
+        else:
+            kept = list(pc.min_max(cells).as_py().values())
+            has_gap = pc.any(pc.is_null(cells, nan_is_null=True)).as_py()
+            kept += [None] * has_gap
+        deciding[column.name] = kept
+    rows = max(map(len, deciding.values()))
+    return {
+        name: pa.array(kept + kept[:1] * (rows - len(kept)), measures[name].type)
+        for name, kept in deciding.items()
+    }
 
 
 def _expectations(contract: Contract) -> Iterator[Any]:

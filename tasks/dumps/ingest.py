@@ -22,7 +22,7 @@ from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.runner import combine_failures
 from mindsift.tasks.workspace.shards import Output, Shard, open_shard
 
-PART_BYTES = 64 << 20
+PART_BYTES = 128 << 20
 
 
 def ingest_dumps(
@@ -107,6 +107,7 @@ def ingest(out: Output, dump: Path, forgotten: Sequence[str], part_bytes: int) -
         count = len(posts["kind"])
         out.write(DUMP_ROWS, posts | {"dump": np.full(count, dump_id), "row": np.arange(kept, kept + count)})
         kept += count
+        del table, posts  # The next part reuses their memory, which is cheaper than fresh pages.
     drops["malformed"] = reader.malformed
     for reason, count in drops.items():
         out.drop(dump, reason, count)

@@ -8,7 +8,7 @@ from mindsift.tasks.errors import InputError
 from mindsift.tasks.files import decompress_frame, open_bytes
 
 # Small enough for a block and its decoded rows to stay in the processor's cache.
-BLOCK_BYTES = 1 << 20
+BLOCK_BYTES = 512 << 10
 MAX_LINE_BYTES = 64 << 20
 _MAX_FRAME_BYTES = 1 << 30
 

@@ -18,6 +18,8 @@ from mindsift.data_contracts.results import DROP_COUNTS
 
 RECEIPT = "shard.json"
 _ROW_GROUP = 65_536
+# Columns for which a dictionary costs time and buys nothing.
+_UNREPEATED, _RISING = ("text", "post_id", "doc_id"), ("row", "created_at")
 
 Rows: TypeAlias = pa.Table | pa.RecordBatch | Mapping[str, Any] | Sequence[Mapping[str, Any]]
 
@@ -125,10 +127,8 @@ class Output:
         if not table.num_rows:
             return
         expectations = validate(contract, table)
-        # Dictionaries and statistics of free text cost time and buy nothing.
-        repetitive = [
-            column for column in table.column_names if column not in ("text", "post_id", "doc_id", "row")
-        ]
+        rising = [name for name in table.column_names if name in _RISING]
+        repetitive = [name for name in table.column_names if name not in _RISING + _UNREPEATED]
         pq.write_table(
             table,
             self._next_part(contract, table.num_rows, expectations),
@@ -136,7 +136,8 @@ class Output:
             compression="zstd",
             compression_level=1,
             use_dictionary=repetitive,
-            write_statistics=repetitive,
+            column_encoding=dict.fromkeys(rising, "DELTA_BINARY_PACKED"),
+            write_statistics=rising + repetitive,
         )
 
     def adopt(self, contract: Contract, shard: Shard, file: Path) -> None:
