@@ -18,8 +18,8 @@ from mindsift.models.fused_layers import fused_copy
 from mindsift.models.hardware import pick_device
 from mindsift.models.tokens import bulk_tokeniser, lengths
 
-# A CPU is fastest while a batch stays in its cache, a GPU when it has enough work to hide Python.
-_BATCH_TOKENS = {"cpu": 1024, "cuda": 131_072}
+# A CPU is fastest while a batch stays in its caches, a GPU when it has enough work to hide Python.
+_BATCH_TOKENS = {"cpu": 1024 * torch.get_num_threads(), "cuda": 131_072}
 _BLOCK_ROWS = 16_384
 # cuDNN is left out: it plans anew for every shape, and our batches come in hundreds.
 _ATTENTION = [SDPBackend.EFFICIENT_ATTENTION, SDPBackend.FLASH_ATTENTION, SDPBackend.MATH]

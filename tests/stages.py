@@ -38,3 +38,10 @@ def rank_one(out, text):
         RANKINGS,
         [{"run": "r", "item": "1", "rank": 1, "doc_id": "d", "score": 1.0, "text": text, "title": "t"}],
     )
+
+
+@stage(version=1)
+def count_threads(out, number):
+    import torch
+
+    out.meta["threads"] = torch.get_num_threads()

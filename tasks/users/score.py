@@ -19,7 +19,7 @@ from mindsift.tasks.errors import InputError
 from mindsift.tasks.rankers.spec import encoder_fingerprint
 from mindsift.tasks.users.seen import seen_users
 from mindsift.tasks.users.splits import CorpusReader, TreeParts, is_diagnosed, last_chunk
-from mindsift.tasks.users.train import TREE_MODEL, best_device, explained_failures
+from mindsift.tasks.users.train import TREE_MODEL, best_device, explained_failures, map_models
 from mindsift.tasks.workspace.jobs import stage
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import Output, Shard
@@ -51,7 +51,7 @@ def score_models(
         score_corpus(corpus, model, splits, trees if model.meta["model"] == TREE_MODEL else ())
         for model in models
     ]
-    shards = run.map(jobs, gpu=True)
+    shards = map_models(run, [model.meta["model"] for model in models], jobs)
     for model, shard in zip(models, shards, strict=True):
         name = model.meta["run"]
         for other in run.manifest.under("corpus/"):

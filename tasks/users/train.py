@@ -1,7 +1,7 @@
 """Training user models on a corpus, side by side, each into a shard of its own."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 
@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from mindsift.data_contracts.users import LOSSES, TRIALS, USER_MODELS
 from mindsift.models.users.base import Hyperparameters, Setup
-from mindsift.models.users.registry import model_class
+from mindsift.models.users.registry import CONFOUND_BASELINE, model_class
 from mindsift.models.users.search import Trial, search
 from mindsift.tasks.corpora.corpus import Corpus
 from mindsift.tasks.errors import InputError
@@ -19,7 +19,7 @@ from mindsift.tasks.users.choices import Options
 from mindsift.tasks.users.lexicons import read_emotion_lexicon, read_liwc
 from mindsift.tasks.users.seen import write_seen
 from mindsift.tasks.users.splits import CorpusReader, TreeParts, is_diagnosed, last_chunk
-from mindsift.tasks.workspace.jobs import stage
+from mindsift.tasks.workspace.jobs import Job, stage
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import Output, Shard
 
@@ -59,10 +59,17 @@ def train_models(
         train_model(corpus, model, fixed, options, trees if model == TREE_MODEL else ())
         for model, fixed in models.items()
     ]
-    shards = run.map(jobs, gpu=True)
+    shards = map_models(run, list(models), jobs)
     for shard in shards:
         run.record(f"model/{shard.meta['run']}", [shard], meta={"corpus": corpus.name})
     return shards
+
+
+def map_models(run: Run, names: Sequence[str], jobs: Sequence[Job]) -> list[Shard]:
+    """The baseline takes no time, so it runs apart and leaves its share of the cores to the others."""
+    is_quick = [name == CONFOUND_BASELINE for name in names]
+    slow = iter(run.map([job for job, quick in zip(jobs, is_quick, strict=True) if not quick], gpu=True))
+    return [run.map([job])[0] if quick else next(slow) for job, quick in zip(jobs, is_quick, strict=True)]
 
 
 @stage(version=1)

@@ -5,6 +5,7 @@ import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
@@ -57,6 +58,8 @@ class Cluster:
 
         client = self._connect()
         workers = assign_gpus(client) if gpu else None
+        if gpu and not self._scheduler:
+            function = partial(_with_threads, max(1, self.size // len(calls)), function)
         futures = [
             client.submit(function, *call, workers=workers, priority=-position, pure=False)
             for position, call in enumerate(calls)
@@ -119,6 +122,14 @@ class Cluster:
             raise InputError(f"{self._scheduler}: the scheduler has no workers") from None
         _check_workers(client, self._home)
         return client
+
+
+def _with_threads(threads: int, function: Callable[..., T], *arguments: Any) -> T:
+    """Fewer jobs than workers share out the idle workers' cores."""
+    import torch
+
+    torch.set_num_threads(threads)
+    return function(*arguments)
 
 
 def _prepare_worker() -> None:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import expit
+from threadpoolctl import threadpool_limits
 
 from mindsift.models.users.neural.vocabulary import Integers
 
@@ -64,7 +65,8 @@ def fit_logistic(
     bounds = [(0, None)] * predictor.size + [(None, None)] if non_negative else None
     options = {"maxiter": MAX_STEPS, "ftol": 1e-6}
     start = np.zeros(predictor.size + 1)
-    best = minimize(loss_and_gradient, start, method="L-BFGS-B", jac=True, bounds=bounds, options=options)
+    with threadpool_limits(1, "blas"):  # NumPy's threads and SciPy's would fight over the cores.
+        best = minimize(loss_and_gradient, start, method="L-BFGS-B", jac=True, bounds=bounds, options=options)
     return np.asarray(best.x)
 
 

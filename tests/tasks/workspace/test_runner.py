@@ -6,7 +6,7 @@ from mindsift.data_contracts.contract import ContractError
 from mindsift.data_contracts.results import METRICS
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.workspace.run import open_run
-from tests.stages import grow_source, kill_first_worker, measure
+from tests.stages import count_threads, grow_source, kill_first_worker, measure
 
 
 def test_a_shard_is_recomputed_only_when_an_argument_or_an_input_file_changes(run, tmp_path):
@@ -55,3 +55,11 @@ def test_a_killed_worker_costs_only_its_shard(home, tmp_path):
     assert survivor.meta["survived"]
     assert not (survivor.folder / "half-written").exists()
     assert other.meta["pid"] != os.getpid()
+
+
+def test_fewer_torch_jobs_than_workers_share_out_the_cores(home):
+    with open_run(home, workers=2) as run:
+        pair = run.map([count_threads(1), count_threads(2)], gpu=True)
+        [alone] = run.map([count_threads(3)], gpu=True)
+        later = run.map([count_threads(number) for number in (4, 5, 6)], gpu=True)
+    assert [shard.meta["threads"] for shard in (*pair, alone, *later)] == [1, 1, 2, 1, 1, 1]
