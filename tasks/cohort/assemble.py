@@ -40,7 +40,7 @@ def assemble_corpus(
 
 @stage(version=1)
 def assemble(out: Output, posts: TaggedPosts, selection: Shard, members: Shard, terms_pattern: str) -> None:
-    with connect(out.home) as connection:
+    with connect(out.home, posts.parts) as connection:
         posts.add_views(connection)
         add_view(connection, "members", MEMBERS, members.files(MEMBERS))
         write_posts(out, connection.sql(query("cohort/corpus_posts")).to_arrow_reader(PART_POSTS))

@@ -16,7 +16,7 @@ def select_users(run: Run, posts: TaggedPosts, rules: Rules) -> Shard:
 
 @stage(version=1)
 def select(out: Output, posts: TaggedPosts, min_posts: int) -> None:
-    with connect(out.home) as connection:
+    with connect(out.home, posts.parts) as connection:
         posts.add_views(connection)
         create_table(connection, "claims", "cohort/claims")
         create_table(connection, "activity", "cohort/activity", min_posts=min_posts)

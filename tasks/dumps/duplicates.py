@@ -25,7 +25,7 @@ def record_duplicates(run: Run) -> None:
 
 @stage(version=1)
 def deduplicate(out: Output, parts: Sequence[Path], sources: Sequence[Path]) -> None:
-    with connect(out.home) as connection:
+    with connect(out.home, parts) as connection:
         add_view(connection, "dump_rows", DUMP_ROWS, parts)
         add_view(connection, "sources", SOURCES, sources)
         create_table(connection, "contested", "dumps/contested")

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
@@ -12,7 +12,6 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 import duckdb
-import psutil
 
 from mindsift.data_contracts import all_contracts
 from mindsift.data_contracts.contract import Contract
@@ -26,19 +25,17 @@ if TYPE_CHECKING:
 
 Connection = duckdb.DuckDBPyConnection
 _PART_ROWS = 2_000_000
+_LEAST_MEMORY_A_CORE = 512 << 20
 
 
 @contextmanager
-def connect(home: Path | None = None) -> Iterator[Connection]:
-    """An in-memory database. Past MINDSIFT_MEMORY it spills into the workspace, or else the system's temp."""
-    default_limit = f"{psutil.virtual_memory().total // 4 >> 20}MiB"
+def connect(home: Path | None = None, reading: Sequence[Path] = ()) -> Iterator[Connection]:
+    """An in-memory database. Past its limit it spills into the workspace, or else the system's temp."""
     with TemporaryDirectory(dir=home / "scratch" if home else None) as spill:
-        settings: dict[str, Any] = {
-            "memory_limit": os.environ.get("MINDSIFT_MEMORY", default_limit),
-            "temp_directory": spill,
-            "autoinstall_known_extensions": False,
-        }
+        settings: dict[str, Any] = {"temp_directory": spill, "autoinstall_known_extensions": False}
         with duckdb.connect(config=settings) as connection:
+            limit = os.environ.get("MINDSIFT_MEMORY") or _default_memory(connection, reading)
+            connection.execute(f"set memory_limit = {literal(limit)}")
             connection.execute("set enable_progress_bar = false; set TimeZone = 'UTC'")
             try:
                 yield connection
@@ -47,6 +44,18 @@ def connect(home: Path | None = None) -> Iterator[Connection]:
                     if str(error).endswith(os.strerror(code)):
                         raise OSError(code, os.strerror(code)) from None
                 raise
+
+
+def _default_memory(connection: Connection, files: Sequence[Path]) -> str:
+    """A quarter of the memory, or less if the files to read are known: DuckDB fills whatever it is given."""
+    # Its own defaults follow a container's or a Slurm job's limits, and take 80% of the memory.
+    [(allowed, cores)] = connection.execute(
+        "select parse_formatted_bytes(current_setting('memory_limit')), current_setting('threads')"
+    ).fetchall()
+    limit = allowed / 0.8 / 4
+    if files:
+        limit = min(limit, max(sum(file.stat().st_size for file in files) / 4, _LEAST_MEMORY_A_CORE * cores))
+    return f"{int(limit) >> 20}MiB"
 
 
 def identifier(name: str) -> str:
