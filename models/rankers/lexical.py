@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Self
 
 import numpy as np
@@ -10,8 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
-from sklearn.feature_extraction import FeatureHasher
 from sklearn.preprocessing import normalize
+from sklearn.utils import murmurhash3_32
 
 from mindsift.models.rankers import Matrix
 
@@ -19,7 +20,8 @@ SparseMatrix = Any
 
 _TOKEN = re.compile(r"\w+(?:'\w+)?|[^\w\s.,]")
 # Hashed, so that a ranker's folder lists no word of anybody's posts.
-_HASHER = FeatureHasher(2**22, input_type="string", alternate_sign=False, dtype=np.float32)
+_HASHES = 2**22
+_REMEMBERED_WORDS = 1 << 18
 
 
 @dataclass(frozen=True)
@@ -58,11 +60,23 @@ def _factorise(texts: Sequence[str], stems: bool) -> tuple[SparseMatrix, SparseM
     """Term counts as the product of two matrices, so that Python analyses each distinct word only once."""
     sentences = pc.ascii_split_whitespace(pc.utf8_lower(pa.array(texts, pa.large_string())))
     words = sentences.values.dictionary_encode()
-    words_of_texts = csr_matrix(
-        (np.ones(len(words), dtype=np.float32), words.indices.to_numpy(), sentences.offsets.to_numpy()),
-        shape=(len(texts), len(words.dictionary)),
+    terms = pa.array(
+        [_hashed_terms(word, stems) for word in words.dictionary.to_pylist()], pa.list_(pa.int32())
     )
-    return words_of_texts, _HASHER.transform(_terms(word, stems) for word in words.dictionary.to_pylist())
+    return (
+        _count_rows(words.indices, sentences.offsets, len(words.dictionary)),
+        _count_rows(terms.values, terms.offsets, _HASHES),
+    )
+
+
+def _count_rows(columns: pa.Array, offsets: pa.Array, width: int) -> SparseMatrix:
+    ones = np.ones(len(columns), dtype=np.float32)
+    return csr_matrix((ones, columns.to_numpy(), offsets.to_numpy()), shape=(len(offsets) - 1, width))
+
+
+@lru_cache(_REMEMBERED_WORDS)
+def _hashed_terms(word: str, stems: bool) -> tuple[int, ...]:
+    return tuple(sorted(abs(murmurhash3_32(term)) % _HASHES for term in _terms(word, stems)))
 
 
 def _terms(word: str, stems: bool) -> list[str]:
