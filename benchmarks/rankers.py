@@ -1,6 +1,6 @@
 """The four rankers, trained on GoEmotions through the real flows and measured once on its test set.
 
-full   every training sentence is judged for every item
+full   every training sentence is judged for every item; then `tuned` screens the Reddit sentences
 erisk  only the tops of two similarity runs are judged, and the test sentences hide among Reddit ones
 """
 
@@ -11,7 +11,8 @@ from tempfile import TemporaryDirectory
 
 import pandas as pd
 
-from benchmarks.measuring import parser_with_data, real_sentences
+from benchmarks.measuring import mindsift, parser_with_data, real_sentences
+from benchmarks.ranking_recall import recall
 from mindsift.flows.cli.options import run_flow
 from mindsift.tasks.console import Summary, notify, show
 from mindsift.tasks.rankers.compare import compare_runs, read_ranking
@@ -102,6 +103,13 @@ def compare(setting, emotions, home, training_pool, qrels, test_pools):
         show(Summary(f"{setting}: the test sentences {label}", rows))
 
 
+def screen(ranker, pool, home):
+    for name, flags in (("screened", ["--screen"]), ("exact", [])):
+        arguments = ("--ranker", ranker, "--top", 10, "--name", name, "--home", home, *flags)
+        print(f"{ranker}, {name}: {mindsift('rank-symptoms', pool, *arguments).seconds:.0f} s")
+    print(recall(read_ranking(home, "screened"), read_ranking(home, "exact"), 10))
+
+
 def main():
     parser = parser_with_data(__doc__)
     parser.add_argument("setting", choices=("full", "erisk"))
@@ -113,6 +121,7 @@ def main():
         home = (arguments.home or Path(scratch)).resolve()
         if arguments.setting == "full":
             compare("full", emotions, home, [train], emotions / "train_qrels.csv", {"alone": [test]})
+            screen("full-tuned", arguments.data / "reddit" / "sentences.txt.gz", home)
         else:
             qrels = judge_tops(emotions, home)
             for_training, for_test = write_distractors(arguments.data, home)

@@ -5,17 +5,20 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.generated_pool import FULL_SIZE, write_pool
 from benchmarks.measuring import mindsift, parser_with_data, real_sentences
+from benchmarks.ranking_recall import audit
 from mindsift.tasks.workspace.ad_hoc import open_published
 
 
 def main():
     parser = parser_with_data(__doc__)
     parser.add_argument("--sizes", type=int, nargs="+", default=[FULL_SIZE // 10, FULL_SIZE])
-    parser.add_argument("--keep", type=Path, help="a folder to leave the run files and workspaces in")
+    parser.add_argument("--keep", type=Path, help="a folder to leave the pools, runs and workspaces in")
+    parser.add_argument("--audit", type=float, default=0.02, help="the share encoded to estimate recall")
     options = parser.parse_args()
     for size in options.sizes:
         with TemporaryDirectory() as scratch:
-            pool, kept = Path(scratch, "pool"), options.keep or Path(scratch)
+            kept = options.keep or Path(scratch)
+            pool = kept / f"pool-{size}"
             home, top = kept / f"workspace-{size}", max(10, 1000 * size // FULL_SIZE)
             home.mkdir(parents=True)
             write_pool(pool, real_sentences(options.data), size)
@@ -28,6 +31,7 @@ def main():
                 f"{cost.peak_gib:.1f} GiB, {scored:,} encoded",
                 flush=True,
             )
+            print(audit(home, pool, top, options.audit), flush=True)
 
 
 if __name__ == "__main__":

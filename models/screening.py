@@ -19,8 +19,9 @@ from mindsift.models.rankers import Matrix
 from mindsift.models.rankers.similarity import unit_rows
 
 _SHARED_PENALTY, _OWN_PENALTY = 0.5, 0.5
-_SOLVER_STEPS = 5
-_PAIR_SLOTS = 1 << 15  # Pairs share this many vectors, by a hash.
+_SOLVER_STEPS = 10
+_SOLVER_COLUMNS = 64  # Solved together: the solver keeps several copies of them.
+_PAIR_SLOTS = (1 << 15, 1 << 17)  # Pairs share, by a hash, a vector an example, within these limits.
 _PAIR_WEIGHT = 2.5  # That of a fairly common word.
 
 
@@ -31,7 +32,7 @@ class Student:
     bias: Matrix
 
     @classmethod
-    def fit(cls, tokens: pa.LargeListArray, embeddings: Matrix, token_vectors: Matrix) -> Self:
+    def fit(cls, tokens: pa.LargeListArray, embeddings: NDArray[np.float16], token_vectors: Matrix) -> Self:
         """Ridge regression. A token's vector is a linear map of the encoder's, plus a correction of its own.
 
         The map is shared, so it also places tokens that no example holds.
@@ -39,37 +40,42 @@ class Student:
         vocabulary = len(token_vectors)
         uses = np.bincount(tokens.flatten().to_numpy(), minlength=vocabulary)
         weights = np.log1p(len(tokens) / (uses + 2)).astype(np.float32)
-        bags = _bags(tokens, weights)
+        slots = int(np.clip(1 << len(tokens).bit_length(), *_PAIR_SLOTS))
+        bags = _bags(tokens, weights, slots)
+        by_token = bags.T.tocsr()
         known = unit_rows(token_vectors - token_vectors.mean(axis=0))
-        known = np.pad(known, ((0, _PAIR_SLOTS), (0, 0)))
-        bias = embeddings.mean(axis=0)
-        targets = embeddings - bias
+        known = np.pad(known, ((0, slots), (0, 0)))
+        bias = embeddings.mean(axis=0, dtype=np.float64).astype(np.float32)
         summed = _product(bags, known)
         gram = summed.T @ summed + _SHARED_PENALTY * np.eye(known.shape[1], dtype=np.float32)
-        shared = np.linalg.solve(gram, summed.T @ targets)
-        targets -= summed @ shared
-        return cls(weights, known @ shared + _sparse_ridge(bags, targets), bias)
+        vectors = np.empty((len(known), len(bias)), dtype=np.float32)
+        for start in range(0, len(bias), _SOLVER_COLUMNS):
+            columns = slice(start, start + _SOLVER_COLUMNS)
+            targets = embeddings[:, columns] - bias[columns]
+            shared = np.linalg.solve(gram, summed.T @ targets)
+            vectors[:, columns] = known @ shared + _sparse_ridge(bags, by_token, targets - summed @ shared)
+        return cls(weights, vectors, bias)
 
     def encode(self, tokens: pa.LargeListArray) -> Matrix:
-        guesses = _product(_bags(tokens, self.weights), self.vectors)
+        guesses = _product(_bags(tokens, self.weights, len(self.vectors) - len(self.weights)), self.vectors)
         guesses += self.bias
         return guesses
 
 
-def _bags(tokens: pa.LargeListArray, weights: Matrix) -> sparse.csr_array:
+def _bags(tokens: pa.LargeListArray, weights: Matrix, slots: int) -> sparse.csr_array:
     """A sparse row a sentence, of the weights of its tokens, scaled to unit length, and of its pairs."""
     ids, offsets = tokens.flatten().to_numpy(), tokens.offsets.to_numpy()
     offsets, lengths = offsets - offsets[0], np.diff(offsets)
     sentences = np.repeat(np.arange(len(tokens)), lengths)
     places = np.arange(len(ids)) - offsets[sentences]
     previous = np.where(places > 0, np.roll(ids, 1), 0)
-    pairs = ((ids.astype(np.int64) * 40_503 + previous) * 2_654_435_761 >> 7) & (_PAIR_SLOTS - 1)
+    pairs = ((ids.astype(np.int64) * 40_503 + previous) * 2_654_435_761 >> 7) & (slots - 1)
     emphasis = 1 + np.exp(places.astype(np.float32) / -5) / 2  # Encoders heed the first words most.
     squares = np.bincount(sentences, (weights[ids] * emphasis) ** 2)
     emphasis /= np.sqrt(squares).astype(np.float32)[sentences]
     values = np.column_stack([weights[ids] * emphasis, _PAIR_WEIGHT * emphasis]).ravel()
     columns = np.column_stack([ids, len(weights) + pairs]).ravel()
-    return sparse.csr_array((values, columns, 2 * offsets), (len(tokens), len(weights) + _PAIR_SLOTS))
+    return sparse.csr_array((values, columns, 2 * offsets), (len(tokens), len(weights) + slots))
 
 
 def _product(rows: sparse.csr_array, dense: Matrix) -> Matrix:
@@ -83,9 +89,8 @@ def _product(rows: sparse.csr_array, dense: Matrix) -> Matrix:
     return sums.numpy()
 
 
-def _sparse_ridge(bags: sparse.csr_array, targets: Matrix) -> Matrix:
-    """A few conjugate-gradient steps, on all the columns as one system."""
-    by_token = bags.T.tocsr()
+def _sparse_ridge(bags: sparse.csr_array, by_token: sparse.csr_array, targets: Matrix) -> Matrix:
+    """A few conjugate-gradient steps, on all the columns as one system. `by_token` is `bags` transposed."""
     shape = (bags.shape[1], targets.shape[1])
     diagonal = np.bincount(bags.indices, bags.data**2, shape[0]).astype(np.float32)[:, None] + _OWN_PENALTY
 
@@ -114,4 +119,4 @@ def chance_lines(guessed: Matrix, real: Matrix, bars: Matrix) -> tuple[Matrix, M
 
 def promise(guessed: Matrix, slope: Matrix, offset: Matrix, n_tokens: NDArray[np.int64]) -> Matrix:
     """How near each sentence seems to the bar of any item. Guesses about long sentences err more."""
-    return np.asarray((guessed * slope + offset).max(axis=1) / (n_tokens + 2) ** 0.2, dtype=np.float32)
+    return np.asarray((guessed * slope + offset).max(axis=1) / (n_tokens + 2) ** 0.1, dtype=np.float32)

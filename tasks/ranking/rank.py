@@ -21,7 +21,7 @@ from mindsift.tasks.workspace.shards import Output, Shard
 
 MAX_TOP = 100_000
 # Half precision pays only when most of the pool will not have to be scored again in float32.
-_SENTENCES_PER_PLACE = 3
+_SENTENCES_PER_PLACE = 2
 
 
 @dataclass(frozen=True)

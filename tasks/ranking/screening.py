@@ -33,8 +33,7 @@ if TYPE_CHECKING:
 SAMPLE = (4_000, 20_000)  # 1% of the pool, within these limits
 SETTLED = 0.006  # The last round is one that wins at most this share of the places.
 _GROWTH = 0.5  # Each round adds this share, so that a quiet round says much about what is left.
-_FULL_READINGS, _SHORTLIST = 2, 0.25  # After so many rounds the student reads only this share of the pool.
-_STUDENT_EXAMPLES = 100_000
+_STUDENT_EXAMPLES, _CALIBRATION_EXAMPLES = 300_000, 30_000
 _BLOCK = 1024  # So many guessed embeddings stay in the cache.
 _STUDENT, _PROMISE = "student.npz", "promise.npy"
 
@@ -53,8 +52,6 @@ def is_worth_screening(n_sentences: int, places: int) -> bool:
 
 def screen_pool(run: Runner, spec: RankerSpec, pool: Pool, top: int) -> Screening:
     total, places = pool.n_sentences, top * len(spec.questionnaire.items)
-    # At eRisk's size this is 840,000 sentences, which two slow cores encode within the hour.
-    budget = min(total, max(8 * SAMPLE[0], 40 * places, total // 25))
     seen = np.zeros(total, dtype=bool)
 
     def score(rows: NDArray[np.int64]) -> list[Shard]:
@@ -63,27 +60,30 @@ def screen_pool(run: Runner, spec: RankerSpec, pool: Pool, top: int) -> Screenin
 
     sample = max(2 * top, int(np.clip(total // 100, *SAMPLE)))
     scored = score(np.random.default_rng(0).choice(total, sample, replace=False))
-    slices = pool.slices()
+    budget = _budget(total, places, half_precision="rounding" in scored[0].meta)
     workings: list[Shard] = []
-    shortlists: list[tuple[Shard, float] | None] = [None] * len(slices)
-    gain, rounds = 1.0, 0
+    gain = 1.0
     while gain > SETTLED and (done := int(seen.sum())) < budget:
         [student] = run.map([fit_student(spec, scored, top)], gpu=True)
-        readings = run.map(
-            [screen_slice(spec, student, *each) for each in zip(slices, shortlists, strict=True)], gpu=True
-        )
+        readings = run.map([screen_slice(spec, student, spans) for spans in pool.slices()], gpu=True)
         workings += [student, *readings]
-        promise = np.concatenate([np.load(reading.folder / _PROMISE) for reading in readings])
-        if (rounds := rounds + 1) == _FULL_READINGS and _SHORTLIST * total > budget:
-            least = float(np.quantile(promise, 1 - _SHORTLIST))
-            shortlists = [(reading, least) for reading in readings]
-        wanted = max(int(_GROWTH * done), SAMPLE[0], 2 * places)
+        # Reading the pool costs a few thousandths of encoding it, so a smaller round would not pay.
+        wanted = max(int(_GROWTH * done), SAMPLE[0], 2 * places, total // 100)
         size = min(wanted, budget - done)
-        picked = score(_most_promising(promise, seen, size))
+        picked = score(_most_promising(read_promise(readings), seen, size))
         # A round that the budget cut short is scaled up, or it would pass for a quiet one.
         gain = min(1.0, _places_won(picked, student.meta["bars"]) / places * wanted / size)
         scored += picked
     return Screening(scored, workings, gain)
+
+
+def _budget(total: int, places: int, half_precision: bool) -> int:
+    """At eRisk's size, what two cores encode within the hour: 840,000, or twice that in half precision."""
+    return min(total, max(8 * SAMPLE[0], 40 * places, total // 25) * (2 if half_precision else 1))
+
+
+def read_promise(readings: list[Shard]) -> Matrix:
+    return np.concatenate([np.load(reading.folder / _PROMISE) for reading in readings])
 
 
 def _most_promising(promise: Matrix, seen: NDArray[np.bool_], size: int) -> NDArray[np.int64]:
@@ -109,7 +109,7 @@ def score_picks(out: Output, spec: RankerSpec, spans: Slice) -> None:
     note_rounding(out, spec, scored)
 
 
-@stage(version=1)
+@stage(version=2)
 def fit_student(out: Output, spec: RankerSpec, scored: list[Shard], top: int) -> None:
     from mindsift.models.screening import Student, chance_lines
 
@@ -126,19 +126,19 @@ def fit_student(out: Output, spec: RankerSpec, scored: list[Shard], top: int) ->
     examples = pa.concat_tables(tables)
     texts = examples["text"].combine_chunks()
     tokens = encoder.tokeniser(texts)
-    student = Student.fit(tokens, np.concatenate(embeddings, dtype=np.float32), encoder.token_vectors())
-    guessed = score_blocks(spec.load(), texts, [(np.arange(len(texts)), student.encode(tokens))])
+    student = Student.fit(tokens, np.concatenate(embeddings), encoder.token_vectors())
+    some = np.arange(0, len(texts), len(texts) // _CALIBRATION_EXAMPLES + 1)
+    guesses = [(np.arange(len(some)), student.encode(tokens.take(some)))]
+    guessed = score_blocks(spec.load(), texts.take(some), guesses)
     to_beat = bars(merge_leaders(scored, top), top)
-    slope, offset = chance_lines(guessed, scores_of(examples), to_beat)
+    slope, offset = chance_lines(guessed, scores_of(examples)[some], to_beat)
     np.savez(out.folder / _STUDENT, slope=slope, offset=offset, **vars(student))
     out.meta["bars"] = to_beat.tolist()
 
 
 @stage(version=1)
-def screen_slice(
-    out: Output, spec: RankerSpec, fitted: Shard, spans: Slice, shortlist: tuple[Shard, float] | None
-) -> None:
-    """The promise of each sentence. `shortlist` is an earlier reading and the least promise to keep."""
+def screen_slice(out: Output, spec: RankerSpec, fitted: Shard, spans: Slice) -> None:
+    """The promise of each sentence."""
     from mindsift.models.screening import promise
     from mindsift.models.tokens import lengths
 
@@ -147,16 +147,12 @@ def screen_slice(
     tokenise, ranker = open_encoder(spec.encoder).tokeniser, spec.load()
     assert tokenise
     texts = read_slice(spans)["text"].combine_chunks()
-    promises = np.full(len(texts), -np.inf, dtype=np.float32)
-    wanted = np.arange(len(texts))
-    if shortlist:
-        wanted = wanted[np.load(shortlist[0].folder / _PROMISE) >= shortlist[1]]
-    texts = texts.take(wanted)
+    promises = np.empty(len(texts), dtype=np.float32)
     tokens = tokenise(texts)
     for start in range(0, len(texts), _BLOCK):
         block = slice(start, start + _BLOCK)
         guessed = ranker.score(texts[block].to_pylist(), student.encode(tokens[block]))
-        promises[wanted[block]] = promise(guessed, slope, offset, lengths(tokens[block]))
+        promises[block] = promise(guessed, slope, offset, lengths(tokens[block]))
     np.save(out.folder / _PROMISE, promises)
 
 
