@@ -9,6 +9,7 @@ DATA = object()
 QUICK = [
     ("ingest", "--data", DATA),
     ("build", "--data", DATA),
+    ("edeq", "--data", DATA),
     ("matching",),
     ("claims", "--data", DATA),
     ("corpora", "--data", DATA),
@@ -16,7 +17,7 @@ QUICK = [
     ("parsing", "--data", DATA),
     ("user_networks", "--data", DATA),
     ("screened", "--data", DATA),
-    ("edeq", "--data", DATA),
+    ("commands", "--data", DATA),
 ]
 FULL_SIZE = [
     ("build", "--data", DATA, "--rows", 50_000_000),

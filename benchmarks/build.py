@@ -5,12 +5,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import duckdb
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from benchmarks import plain_scripts
-from benchmarks.measuring import measured, mindsift, parser_with_data, real_sentences
-from mindsift.tasks.claims.conditions import load_condition
+from benchmarks.measuring import measured, mindsift, parser_with_data, real_sentences, without_terms
 from mindsift.tasks.synthetic.dumps import Community, write_dumps
 
 
@@ -24,10 +21,7 @@ def main():
     parser.add_argument("--claims", default="published", help="the plain script knows only `published`")
     parser.add_argument("--no-peer", action="store_true")
     options = parser.parse_args()
-    # With terms at their natural rate in these sentences, no active user would qualify as a control.
-    sentences = pa.array(real_sentences(options.data))
-    has_term = pc.match_substring_regex(sentences, load_condition("depression", "careful").terms_pattern)
-    background = sentences.filter(pc.invert(has_term)).to_pylist()
+    background = without_terms(real_sentences(options.data))
     # As in RSDD, the cohort ends up with a few percent of all rows.
     community = Community(
         options.rows, options.rows // 100, months=10, subreddits=20_000, activity_spread=1.5,

@@ -1,81 +1,78 @@
-"""Ingest on one core, contracts included, beside a json.loads loop and an orjson loop doing the same job."""
+"""The `ingest` command on one core, beside a json.loads loop and an orjson loop doing the same job."""
 
 import json
 import os
-import time
+import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import duckdb
 import orjson
 import pyarrow as pa
 
-import mindsift.data_contracts.validation  # noqa: F401  (imported once a process, not once a dump)
 from benchmarks import plain_scripts
-from benchmarks.measuring import parser_with_data, real_sentences
-from mindsift.data_contracts.posts import DUMP_ROWS
-from mindsift.tasks.dumps.ingest import PART_BYTES, ingest
-from mindsift.tasks.dumps.key import ensure_key
+from benchmarks.measuring import measured, mindsift, parser_with_data, real_sentences
 from mindsift.tasks.files import open_bytes
-from mindsift.tasks.startup import collect_less_often
 from mindsift.tasks.synthetic.dumps import Community, write_dumps
-from mindsift.tasks.workspace.run import open_run
+
+LOOPS = {"json.loads": json.loads, "orjson": orjson.loads}
 
 
-def ours(dump, folder):
-    with open_run(folder, workers=1) as run:
-        ensure_key(run.home)
-        return run.here(ingest(dump, [], PART_BYTES)).rows(DUMP_ROWS)
-
-
-CONTENDERS = {
-    "mindsift": ours,
-    "json.loads loop": lambda dump, folder: plain_scripts.ingest(dump, folder, json.loads),
-    "orjson loop": lambda dump, folder: plain_scripts.ingest(dump, folder, orjson.loads),
-}
+def ours(dump):
+    """Seconds, and the number of posts published."""
+    with TemporaryDirectory() as home:
+        seconds = mindsift("ingest", dump, "--home", home).seconds
+        with duckdb.connect(Path(home, "mindsift.duckdb"), read_only=True) as database:
+            return seconds, database.execute("select count(*) from posts").fetchone()[0]
 
 
 def repeated(sources, rows, dump):
+    """The same real comments again and again, under new ids."""
     lines = []
     for source in sources:
         with open_bytes(source) as stream:
             lines += [line.rstrip() + b"\n" for line in stream]
     with pa.output_stream(dump, compression="zstd") as stream:
-        for start in range(0, rows, len(lines)):
-            stream.write(b"".join(lines[: rows - start]))
+        for copy, start in enumerate(range(0, rows, len(lines))):
+            stream.write(re.sub(rb'"id": ?"', b'"id":"%x_' % copy, b"".join(lines[: rows - start])))
     return dump
 
 
-def compare(title, dump, rows):
+def compare(title, dump, rows, start_up):
+    seconds, posts = ours(dump)
     print(f"{title}: {rows:,} rows")
-    seconds, kept = {}, set()
-    for name, contender in [*CONTENDERS.items()] * 2:
-        with TemporaryDirectory() as folder:
-            started = time.perf_counter()
-            kept.add(contender(dump, Path(folder)))
-            seconds[name] = min(seconds.get(name, float("inf")), time.perf_counter() - started)
-    assert len(kept) == 1, f"the contenders kept different numbers of rows: {kept}"
-    for name, best in seconds.items():
-        ratio = best / seconds["mindsift"]
-        print(f"  {name:16} {rows / best:10,.0f} rows/s   mindsift is {ratio:.2f} times as fast")
+    print(f"  mindsift   {seconds:5.1f} s; start-up aside, {rows / (seconds - start_up):,.0f} rows/s")
+    for name, loads in LOOPS.items():
+        with TemporaryDirectory() as folder, measured() as loop:
+            kept = plain_scripts.ingest(dump, Path(folder), loads)
+        assert kept == posts, f"the {name} loop kept {kept:,} posts, not {posts:,}"
+        ratios = f"{loop.seconds / seconds:.2f}; start-up aside, {loop.seconds / (seconds - start_up):.2f}"
+        print(
+            f"  {name:10} {loop.seconds:5.1f} s, {rows / loop.seconds:,.0f} rows/s; ratio {ratios}",
+            flush=True,
+        )
 
 
 def main():
     parser = parser_with_data(__doc__)
-    parser.add_argument("--rows", type=int, default=1_000_000)
+    parser.add_argument("--rows", type=int, default=10_000_000)
     options = parser.parse_args()
     os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     pa.set_cpu_count(1)
-    collect_less_often()
-    real = options.data / "reddit" / "dumps"
+    real, rows = sorted((options.data / "reddit" / "dumps").glob("RC_*")), options.rows
     with TemporaryDirectory() as name:
         folder = Path(name)
-        community = Community(
-            options.rows, options.rows // 5, months=1, subreddits=20_000, activity_spread=1.5
-        )
+        start_up = min(ours(repeated(real, 10, folder / "tiny.zst"))[0] for _ in range(3))
+        print(f"Start-up, as the time for ten rows: {start_up:.1f} s")
+        community = Community(rows, rows // 20, months=1, subreddits=20_000, activity_spread=1.5)
         [synthetic] = write_dumps(folder, community, background=real_sentences(options.data))
-        compare("Synthetic 2015 comments of real sentences", synthetic, options.rows)
-        old = repeated(sorted(real.glob("RC_*")), options.rows // 2, folder / "old.zst")
-        compare("Real comments of 2005 and 2006, repeated", old, options.rows // 2)
+        compare("Synthetic 2015 comments of real sentences", synthetic, rows, start_up)
+        compare(
+            "Real comments of 2005 and 2006, repeated",
+            repeated(real, rows, folder / "old.zst"),
+            rows,
+            start_up,
+        )
 
 
 if __name__ == "__main__":

@@ -10,7 +10,9 @@ from pathlib import Path
 from threading import Event, Thread
 
 import psutil
+import pyarrow.compute as pc
 
+from mindsift.tasks.claims.conditions import load_condition
 from mindsift.tasks.files import open_text
 
 
@@ -62,3 +64,9 @@ def parser_with_data(description):
 def real_sentences(data):
     with open_text(data / "reddit" / "sentences.txt.gz") as lines:
         return [line.rstrip("\n") for line in lines]
+
+
+def without_terms(sentences):
+    """With mental-health terms at their natural rate, no active user would qualify as a control."""
+    has_term = pc.match_substring_regex(sentences, load_condition("depression", "careful").terms_pattern)
+    return [text for text, has in zip(sentences, has_term.to_pylist(), strict=True) if not has]

@@ -52,16 +52,20 @@ def write_parquet(posts, path):
 
 
 def ingest(dump, folder, loads):
+    """Return how many posts it kept. Of two copies it keeps the first, and it checks no contract."""
     pseudonym.cache_clear()
-    batch, kept = [], 0
+    batch, seen = [], {"comment": set(), "submission": set()}
     for post in posts_in(dump, loads):
+        ids = seen[post[0]]
+        if post[1] in ids:
+            continue
+        ids.add(post[1])
         batch.append(post)
-        kept += 1
         if len(batch) == 100_000:
-            write_parquet(batch, folder / f"{kept}.parquet")
+            write_parquet(batch, folder / f"{post[0]}-{post[1]}.parquet")
             batch = []
     write_parquet(batch, folder / "last.parquet")
-    return kept
+    return sum(map(len, seen.values()))
 
 
 def tagged_posts(dump):
