@@ -7,7 +7,9 @@ from collections.abc import Iterable
 # u/name, /user/name and r/u_name, where Markdown may have escaped the underscores.
 # It starts at the slash and looks back, since a search for one fixed character is many times as fast.
 _MENTION = re.compile(
-    r"/(?:(?<=(?<![a-z0-9])u/)|(?<=(?<![a-z0-9])user/)|(?<=(?<![a-z0-9])r/)(u\\?_))(?:[a-z0-9_-]|\\_)+",
+    r"/(?<=[ur]/)"
+    r"(?:(?<=(?<![a-z0-9])u/)|(?<=(?<![a-z0-9])user/)|(?<=(?<![a-z0-9])r/)(u\\?_))"
+    r"(?:[a-z0-9_-]|\\_)+",
     re.IGNORECASE,
 )
 
