@@ -1,5 +1,6 @@
 """The `ingest` command on one core, beside a json.loads loop and an orjson loop doing the same job."""
 
+import gc
 import json
 import os
 import re
@@ -59,6 +60,7 @@ def main():
     options = parser.parse_args()
     os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     pa.set_cpu_count(1)
+    gc.disable()  # Walking the loops' sets of ids would double their time.
     real, rows = sorted((options.data / "reddit" / "dumps").glob("RC_*")), options.rows
     with TemporaryDirectory() as name:
         folder = Path(name)

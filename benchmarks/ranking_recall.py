@@ -45,12 +45,12 @@ def audit(home, files, top, share):
         sample = run.map([score_picks(spec, spans) for spans in pool.slices(skipped[drawn])], gpu=True)
         to_beat = bars(merge_leaders(screening.scored, top), top)
         wins = np.concatenate([scores_of(shard.read(SCORED_SENTENCES)) > to_beat for shard in sample]).sum(1)
+    found = f"{wins.sum()} missed places among {len(wins):,} skipped sentences"
+    if not wins.any():
+        return f"{found}: too few to estimate recall"
     missed = wins / chances[drawn] / (top * len(to_beat))
     error = np.sqrt((missed**2 * (1 - chances[drawn])).sum())
-    return (
-        f"estimated recall {1 - missed.sum():.2%}, standard error {error:.2%}: "
-        f"{wins.sum()} missed places among {len(wins):,} skipped sentences"
-    )
+    return f"{found}: an estimated recall of {1 - missed.sum():.2%}, with a standard error of {error:.2%}"
 
 
 if __name__ == "__main__":
