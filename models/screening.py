@@ -42,7 +42,7 @@ class Student:
         weights = np.log1p(len(tokens) / (uses + 2)).astype(np.float32)
         slots = int(np.clip(1 << len(tokens).bit_length(), *_PAIR_SLOTS))
         bags = _bags(tokens, weights, slots)
-        by_token = bags.T.tocsr()
+        ridge = _SparseRidge(bags)
         known = unit_rows(token_vectors - token_vectors.mean(axis=0))
         known = np.pad(known, ((0, slots), (0, 0)))
         bias = embeddings.mean(axis=0, dtype=np.float64).astype(np.float32)
@@ -53,7 +53,7 @@ class Student:
             columns = slice(start, start + _SOLVER_COLUMNS)
             targets = embeddings[:, columns] - bias[columns]
             shared = np.linalg.solve(gram, summed.T @ targets)
-            vectors[:, columns] = known @ shared + _sparse_ridge(bags, by_token, targets - summed @ shared)
+            vectors[:, columns] = known @ shared + ridge.solve(targets - summed @ shared)
         return cls(weights, vectors, bias)
 
     def encode(self, tokens: pa.LargeListArray) -> Matrix:
@@ -89,23 +89,32 @@ def _product(rows: sparse.csr_array, dense: Matrix) -> Matrix:
     return sums.numpy()
 
 
-def _sparse_ridge(bags: sparse.csr_array, by_token: sparse.csr_array, targets: Matrix) -> Matrix:
-    """A few conjugate-gradient steps, on all the columns as one system. `by_token` is `bags` transposed."""
-    shape = (bags.shape[1], targets.shape[1])
-    diagonal = np.bincount(bags.indices, bags.data**2, shape[0]).astype(np.float32)[:, None] + _OWN_PENALTY
+class _SparseRidge:
+    """Ridge regression on one set of bags, for any number of targets."""
 
-    def normal_equations(flat: NDArray[np.float32]) -> NDArray[np.float32]:
-        vectors = flat.reshape(shape)
-        return (_product(by_token, _product(bags, vectors)) + _OWN_PENALTY * vectors).ravel()
+    def __init__(self, bags: sparse.csr_array) -> None:
+        self._bags, self._by_token = bags, bags.T.tocsr()
+        squares = np.bincount(bags.indices, bags.data**2, bags.shape[1])
+        self._diagonal = squares.astype(np.float32)[:, None] + _OWN_PENALTY
 
-    size = (shape[0] * shape[1],) * 2
-    solution, _ = cg(
-        LinearOperator(size, normal_equations, dtype=np.float32),
-        _product(by_token, targets).ravel(),
-        M=LinearOperator(size, lambda flat: (flat.reshape(shape) / diagonal).ravel(), dtype=np.float32),
-        maxiter=_SOLVER_STEPS,
-    )
-    return np.asarray(solution.reshape(shape), dtype=np.float32)
+    def solve(self, targets: Matrix) -> Matrix:
+        """A few conjugate-gradient steps, on all the columns as one system."""
+        shape = (self._bags.shape[1], targets.shape[1])
+
+        def normal_equations(flat: NDArray[np.float32]) -> NDArray[np.float32]:
+            vectors = flat.reshape(shape)
+            return (_product(self._by_token, _product(self._bags, vectors)) + _OWN_PENALTY * vectors).ravel()
+
+        size = (shape[0] * shape[1],) * 2
+        solution, _ = cg(
+            LinearOperator(size, normal_equations, dtype=np.float32),
+            _product(self._by_token, targets).ravel(),
+            M=LinearOperator(
+                size, lambda flat: (flat.reshape(shape) / self._diagonal).ravel(), dtype=np.float32
+            ),
+            maxiter=_SOLVER_STEPS,
+        )
+        return np.asarray(solution.reshape(shape), dtype=np.float32)
 
 
 def chance_lines(guessed: Matrix, real: Matrix, bars: Matrix) -> tuple[Matrix, Matrix]:

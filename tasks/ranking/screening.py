@@ -61,11 +61,12 @@ def screen_pool(run: Runner, spec: RankerSpec, pool: Pool, top: int) -> Screenin
     sample = max(2 * top, int(np.clip(total // 100, *SAMPLE)))
     scored = score(np.random.default_rng(0).choice(total, sample, replace=False))
     budget = _budget(total, places, half_precision="rounding" in scored[0].meta)
+    slices = pool.slices()
     workings: list[Shard] = []
     gain = 1.0
     while gain > SETTLED and (done := int(seen.sum())) < budget:
         [student] = run.map([fit_student(spec, scored, top)], gpu=True)
-        readings = run.map([screen_slice(spec, student, spans) for spans in pool.slices()], gpu=True)
+        readings = run.map([screen_slice(spec, student, spans) for spans in slices], gpu=True)
         workings += [student, *readings]
         # Reading the pool costs a few thousandths of encoding it, so a smaller round would not pay.
         wanted = max(int(_GROWTH * done), SAMPLE[0], 2 * places, total // 100)
