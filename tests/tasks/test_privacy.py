@@ -35,3 +35,9 @@ def test_masking_leaves_no_mention_and_changes_no_other_text(text):
     [masked] = mask_mentions([text])
     assert not mention.search(masked)
     assert (masked != text) == bool(mention.search(text))
+    expected = text
+    # Mentions can overlap, as in user/u/Ann, so every position is tried.
+    anywhere = r"(?i)(?<![a-z0-9])(?=(?:u/|user/|r/u\\?_)((?:[a-z0-9_-]|\\_)+))"
+    for name in reversed(list(re.finditer(anywhere, text))):
+        expected = expected[: name.start(1)] + "[user]" + expected[name.end(1) :]
+    assert masked == expected
