@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 
 from mindsift.data_contracts.posts import DUMP_ROWS, MALFORMED_LINES, SOURCES
-from mindsift.tasks.dumps.clean import columns_of, posts_of
+from mindsift.tasks.dumps.clean import kept_columns, posts_of
 from mindsift.tasks.dumps.decode import DumpReader
 from mindsift.tasks.dumps.discover import find_dumps
 from mindsift.tasks.dumps.duplicates import record_duplicates
@@ -102,11 +102,11 @@ def ingest(out: Output, dump: Path, forgotten: Sequence[str], part_bytes: int) -
     reader = DumpReader(dump)
     drops: Counter[str] = Counter()
     kept = 0
-    for table in _parts(reader, part_bytes):
+    for table in _parts(reader, part_bytes, drops):
         posts = posts_of(table, key, forgotten, drops)
-        count = len(posts["kind"])
-        out.write(DUMP_ROWS, posts | {"dump": np.full(count, dump_id), "row": np.arange(kept, kept + count)})
-        kept += count
+        posts = posts.append_column("dump", [np.full(len(posts), dump_id)])
+        out.write(DUMP_ROWS, posts.append_column("row", [np.arange(kept, kept + len(posts))]))
+        kept += len(posts)
         del table, posts  # The next part reuses their memory, which is cheaper than fresh pages.
     drops["malformed"] = reader.malformed
     for reason, count in drops.items():
@@ -123,10 +123,10 @@ def ingest(out: Output, dump: Path, forgotten: Sequence[str], part_bytes: int) -
     out.write(SOURCES, [source])
 
 
-def _parts(reader: DumpReader, part_bytes: int) -> Iterator[pa.Table]:
+def _parts(reader: DumpReader, part_bytes: int, drops: Counter[str]) -> Iterator[pa.Table]:
     batches, size = [], 0
     for rows in reader.batches():
-        batches.append(columns_of(rows))
+        batches.append(kept_columns(rows, drops))
         size += batches[-1].get_total_buffer_size()
         if size >= part_bytes:
             yield pa.Table.from_batches(batches)

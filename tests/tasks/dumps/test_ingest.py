@@ -89,3 +89,10 @@ def test_a_dump_that_is_still_arriving_is_left_alone(tmp_path):
     os.utime(dump, (0, 0))
     assert find_dumps([str(dump)], 600) == []
     assert find_dumps([str(dump)], 0) == [dump]
+
+
+def test_a_dump_of_only_deleted_posts_is_accounted_for(run, query, tmp_path):
+    dump = write_dump(tmp_path / "RC", [comment(number, author=" [Deleted]") for number in range(3)])
+    ingest_dumps(run, [str(dump)])
+    assert query("select rows_in, rows_kept from sources") == [(3, 0)]
+    assert query("select reason, n from drop_counts") == [("deleted_author", 3)]

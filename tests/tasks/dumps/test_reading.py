@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mindsift.tasks.dumps import lines as line_reader
-from mindsift.tasks.dumps.clean import columns_of, posts_of
+from mindsift.tasks.dumps.clean import kept_columns, posts_of
 from mindsift.tasks.dumps.decode import DumpReader
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.files import zstd
@@ -26,8 +26,8 @@ MANY = [comment(number, f"text {number * 7919} {number}") for number in range(30
 
 def read(path):
     drops = Counter()
-    table = pa.Table.from_batches([columns_of(rows) for rows in DumpReader(path).batches()])
-    return pa.table(posts_of(table, KEY, [], drops)).to_pylist(), +drops
+    table = pa.Table.from_batches([kept_columns(rows, drops) for rows in DumpReader(path).batches()])
+    return posts_of(table, KEY, [], drops).to_pylist(), +drops
 
 
 @pytest.fixture
