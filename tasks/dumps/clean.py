@@ -57,7 +57,7 @@ def kept_columns(rows: Iterable[Row], drops: Counter[str]) -> pa.RecordBatch:
             "author": pa.array(authors, TEXT),
             "subreddit": pa.array(subreddits, TEXT),
             "seconds": pa.array(seconds, pa.float64()),
-            # Unlike Arrow's default allocator, the system's grows a buffer in place and keeps its pages.
+            # Unlike Arrow's default allocator, the system's can grow a buffer without copying it.
             "text": pa.array(mask_mentions(texts), TEXT, memory_pool=pa.system_memory_pool()),
         }
     )

@@ -95,4 +95,4 @@ def test_a_dump_of_only_deleted_posts_is_accounted_for(run, query, tmp_path):
     dump = write_dump(tmp_path / "RC", [comment(number, author=" [Deleted]") for number in range(3)])
     ingest_dumps(run, [str(dump)])
     assert query("select rows_in, rows_kept from sources") == [(3, 0)]
-    assert query("select reason, n from drop_counts") == [("deleted_author", 3)]
+    assert query("select reason, n from staging.drop_counts") == [("deleted_author", 3)]
