@@ -1,5 +1,6 @@
 """The one sentence encoder of the product: the library's own model, run without padding."""
 
+import os
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -18,8 +19,12 @@ from mindsift.models.fused_layers import fused_copy
 from mindsift.models.hardware import pick_device
 from mindsift.models.tokens import bulk_tokeniser, lengths
 
+# On a GPU, transformers would otherwise download compiled kernels and run them.
+os.environ["USE_HUB_KERNELS"] = "NO"
+
 # A CPU is fastest while a batch stays in its caches, a GPU when it has enough work to hide Python.
-_BATCH_TOKENS = {"cpu": 1024 * torch.get_num_threads(), "cuda": 131_072}
+_TOKENS_A_THREAD = 1024
+_MAX_BATCH_TOKENS = 131_072
 _BLOCK_ROWS = 16_384
 # cuDNN is left out: it plans anew for every shape, and our batches come in hundreds.
 _ATTENTION = [SDPBackend.EFFICIENT_ATTENTION, SDPBackend.FLASH_ATTENTION, SDPBackend.MATH]
@@ -37,7 +42,7 @@ class Encoder:
         self.model = model.to(self.device).eval()
         self.width: int = model.get_embedding_dimension()
         self.tokeniser = bulk_tokeniser(model)
-        self.batch_tokens = _BATCH_TOKENS[self.device.type]
+        self._tokens_that_fit = _MAX_BATCH_TOKENS
         self._transformers: dict[torch.dtype, torch.nn.Module] = {}
 
     @property
@@ -45,19 +50,25 @@ class Encoder:
         """Whether even its fastest precision is float32."""
         return self.dtype == torch.float32 or self.tokeniser is None
 
+    @property
+    def _batch_tokens(self) -> int:
+        if self.device.type == "cuda":
+            return self._tokens_that_fit
+        return min(self._tokens_that_fit, _TOKENS_A_THREAD * torch.get_num_threads())
+
     def encode(self, texts: Sequence[str], *, exact: bool = False) -> NDArray[np.float32]:
         """One row a text, computed in the hardware's fastest precision or, if `exact`, in float32."""
         if self.tokeniser is not None:
             return self.encode_tokens(self.tokeniser(pa.array(texts, pa.large_string())), exact=exact)
         while True:
-            batch_size = max(1, self.batch_tokens // 256)
+            batch_size = max(1, self._batch_tokens // 256)
             try:
                 padded = self.model.encode(list(texts), batch_size=batch_size, show_progress_bar=False)
                 return np.asarray(padded, dtype=np.float32).reshape(len(texts), self.width)
             except torch.OutOfMemoryError:
                 if batch_size == 1:
                     raise
-                self.batch_tokens //= 2
+                self._tokens_that_fit = self._batch_tokens // 2
 
     def encode_blocks(
         self, texts: pa.Array, *, exact: bool = False
@@ -81,14 +92,14 @@ class Encoder:
         embeddings = torch.empty(len(tokens), self.width, device=self.device)
         for rows, ids in self._equal_lengths(tokens):
             while len(rows):
-                batch_size = min(len(rows), max(1, self.batch_tokens // ids.shape[1]))
+                batch_size = min(len(rows), max(1, self._batch_tokens // ids.shape[1]))
                 try:
                     embeddings[rows[:batch_size]] = self._embed(ids[:batch_size], dtype)
                     rows, ids = rows[batch_size:], ids[batch_size:]
                 except torch.OutOfMemoryError:
                     if batch_size == 1:
                         raise
-                    self.batch_tokens = batch_size * ids.shape[1] // 2
+                    self._tokens_that_fit = batch_size * ids.shape[1] // 2
         if dtype == torch.float16 and not embeddings.sum().isfinite():  # Some models overflow.
             self.dtype = torch.float32
             return self.encode_tokens(tokens)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from mindsift.models import parser as parser_module
 from mindsift.models.parser import MAX_SENTENCE_WORDS, PROCESSORS, Parser, ParserError, load_parser
 from mindsift.tasks.synthetic.users import made_up_sentences
+from tests.gpus import a_gpu
 
 
 @pytest.fixture
@@ -85,3 +86,10 @@ def test_a_missing_or_damaged_model_is_named(stanza_dir, tmp_path, damage):
     damage(folder / "en" / "depparse" / "tiny.pt")
     with pytest.raises(ParserError, match="broken: not a usable Stanza model"):
         Parser(folder)
+
+
+def test_a_gpu_gives_the_same_trees(parser, stanza_dir):
+    texts = ["I found the book. The dog lost it again.", "We like the garden."]
+    with a_gpu():
+        trees = Parser(stanza_dir).parse(texts)
+    assert trees == parser.parse(texts)

@@ -9,6 +9,7 @@ from mindsift.models.users.neural.training import Runner
 from mindsift.models.users.neural.vocabulary import FIRST_WORD
 from mindsift.models.users.reading import Reading
 from mindsift.models.users.registry import MODELS, model_class
+from tests.gpus import a_gpu
 from tests.models.users.neural import literal
 from tests.models.users.neural.literal import cifg, gru, lstm, recurrent
 
@@ -147,16 +148,19 @@ def test_the_gated_models_have_the_published_shape(name, gates, people):
         assert [each.weight.shape for each in level.gates] == [(150, 1, h) for h in gates]
 
 
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
-@pytest.mark.parametrize("name", [name for name in EQUATIONS if name != "bert-lstm"])
+@pytest.mark.parametrize("name", EQUATIONS)
 def test_a_gpu_agrees_with_the_cpu(name, people):
-    model, users, results = untrained(name, people), as_users(people), []
-    for device in ("cpu", "cuda"):
+    model, users = untrained(name, people), as_users(people)
+
+    def odds_and_gradient(device):
         runner = Runner(model.network.to(device), cpu_rows=1000)
         store, frozen = model.input.store(users), torch.optim.SGD(model.network.parameters(), lr=0)
         runner.step(store, users.labels, np.arange(len(users)), frozen)
         gradient = torch.cat([weight.grad.flatten().cpu() for weight in model.network.parameters()])
-        results.append((runner.log_odds(store), gradient))
-    (cpu_odds, cpu_gradient), (gpu_odds, gpu_gradient) = results
+        return runner.log_odds(store), gradient
+
+    cpu_odds, cpu_gradient = odds_and_gradient("cpu")
+    with a_gpu():
+        gpu_odds, gpu_gradient = odds_and_gradient("cuda")
     np.testing.assert_allclose(gpu_odds, cpu_odds, atol=2e-3)
     assert torch.cosine_similarity(gpu_gradient, cpu_gradient, dim=0) > 0.99
