@@ -1,6 +1,7 @@
 """The Prefect server that a command uses when none is running."""
 
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Thread
@@ -34,10 +35,13 @@ def prefect_server() -> Iterator[None]:
     )
     # It stays up until the process ends, since Prefect sends its last events at exit.
     thread = Thread(target=server.run, args=([listener],), daemon=True)
+    import_path = list(sys.path)
     thread.start()
     while not server.started:
         thread.join(0.02)
         if not thread.is_alive():
             raise InputError(f"{get_current_settings().home}: Prefect could not start on its database here")
+    # Its migrations put the current folder first, where a script of the user's could pass for a library.
+    sys.path[:] = import_path
     with temporary_settings({PREFECT_API_URL: f"http://127.0.0.1:{listener.getsockname()[1]}/api"}):
         yield
