@@ -7,6 +7,8 @@ from typing import Annotated, Any
 
 from typer import Option
 
+from mindsift.tasks.workspace.worker_start import preload_workers
+
 Home = Annotated[
     str | None, Option(metavar="DIR", help="The workspace.", show_default="MINDSIFT_HOME, or ./workspace")
 ]
@@ -20,6 +22,8 @@ def run_flow(name: str, parameters: Mapping[str, Any]) -> Any:
     # A failure is reported once, by the command, without Prefect's traceback.
     os.environ.setdefault("PREFECT_LOGGING_LEVEL", "CRITICAL")
     os.environ.setdefault("PREFECT_LOGGING_INTERNAL_LEVEL", "CRITICAL")
+    if not parameters.get("scheduler"):
+        preload_workers()
     from mindsift.flows.temporary_server import prefect_server
 
     flow = getattr(import_module(f"mindsift.flows.{name}"), name)

@@ -14,15 +14,13 @@ from uuid import uuid4
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.startup import collect_less_often
 from mindsift.tasks.workspace.gpus import assign_gpus
+from mindsift.tasks.workspace.worker_start import start_settings
 
 T = TypeVar("T")
 
 _WORKER_MEMORY = 3 << 30  # A dump's 2 GiB zstd window, and one part being written.
 _WAIT_SECONDS = 60
 _LOCAL_SETTINGS = {
-    # Dask's default trims the heap after every large free, which slows Arrow and torch down.
-    "distributed.nanny.pre-spawn-environ.MALLOC_TRIM_THRESHOLD_": 256 << 20,
-    "distributed.nanny.pre-spawn-environ.MALLOC_MMAP_THRESHOLD_": 32 << 20,
     "distributed.worker.profile.enabled": False,
     "distributed.worker.daemon": False,
     "distributed.scheduler.worker-ttl": None,
@@ -90,7 +88,7 @@ class Cluster:
 
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
         environment = dict(os.environ)
-        self._resources.enter_context(dask.config.set(_LOCAL_SETTINGS))
+        self._resources.enter_context(dask.config.set(_LOCAL_SETTINGS | start_settings()))
         cluster = LocalCluster(
             n_workers=self.size,
             threads_per_worker=1,

@@ -1,9 +1,11 @@
-"""Flows on a real `dask scheduler` with `dask worker` processes of their own."""
+"""Flows on real Dask processes: a `dask scheduler` with its workers, or a command's own."""
 
 import os
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from distributed import Client
@@ -11,7 +13,7 @@ from distributed import Client
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.workspace.run import open_run
 from tests.processes import free_port, python_without_mindsift, started
-from tests.reddit import history, write_dump
+from tests.reddit import comment, history, write_dump
 from tests.stages import measure
 
 QUIET = {"stderr": subprocess.DEVNULL, "cwd": "/"}
@@ -71,3 +73,17 @@ def test_a_worker_that_cannot_see_the_workspace_is_named(client, home):
         pytest.raises(InputError, match=r"worker elsewhere .* cannot see the workspace"),
     ):
         run.map([measure("a")])
+
+
+@pytest.mark.parametrize("temporary", ["short", "long" * 30], ids=["preloaded", "too long for a socket"])
+def test_a_command_and_its_workers_import_none_of_the_users_scripts(query, home, tmp_path, temporary):
+    dumps = [write_dump(tmp_path / f"RC_{number}.zst", [comment(number)]) for number in range(2)]
+    for name in ("random", "pandas", "great_expectations"):
+        (tmp_path / f"{name}.py").write_text("open('imported', 'w')")
+    with TemporaryDirectory(temporary) as folder:
+        settings = {"MINDSIFT_WORKERS": "2", "TMPDIR": folder, "PREFECT_HOME": str(tmp_path / "prefect")}
+        command = [Path(sys.executable).with_name("mindsift"), "ingest", *dumps, "--home", home]
+        subprocess.run(command, cwd=tmp_path, env=os.environ | settings, check=True)
+        assert not list(Path(folder).glob("pymp-*"))
+    assert query("select count(*) from posts") == [(2,)]
+    assert not (tmp_path / "imported").exists()
