@@ -8,6 +8,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from mindsift.models.encoder_names import DEFAULT_ENCODER
+from mindsift.tasks.digests import content_digest
 from mindsift.tasks.errors import InputError
 
 if TYPE_CHECKING:
@@ -29,6 +30,15 @@ def resolve_encoder(name_or_folder: str | None) -> str:
 def encoder_source(encoder: str) -> str | Path:
     """A resolved encoder as a stage should take it: a folder as a Path, which is watched for changes."""
     return Path(encoder) if Path(encoder).is_absolute() else encoder
+
+
+def encoder_fingerprint(encoder: str) -> str:
+    path = Path(encoder)
+    if not path.is_dir():
+        return encoder
+    return content_digest(
+        sorted(file for file in path.rglob("*") if file.is_file() and ".git" not in file.parts)
+    )
 
 
 def open_encoder(name_or_folder: str) -> Encoder:

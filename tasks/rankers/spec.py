@@ -1,13 +1,13 @@
 """From the options `--ranker`, `--questionnaire` and `--encoder` to a ranker that any worker can load."""
 
-import hashlib
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
 from mindsift.models.rankers import Ranker
 from mindsift.models.rankers.similarity import SimilarityRanker
-from mindsift.tasks.encoders import encoder_source, open_encoder, resolve_encoder
+from mindsift.tasks.digests import content_digest, digest
+from mindsift.tasks.encoders import encoder_fingerprint, encoder_source, open_encoder, resolve_encoder
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.questionnaires import DEFAULT_QUESTIONNAIRE, Questionnaire, load_questionnaire
 from mindsift.tasks.rankers.folder import SIMILARITY as SIMILARITY
@@ -49,24 +49,15 @@ def resolve_ranker(
         )
     if encoder and resolve_encoder(encoder) != own_encoder:
         raise InputError(f"{folder.path}: a trained ranker brings its own encoder; leave out --encoder")
-    fingerprint = _digest(
-        _content_digest(folder.files()), encoder_fingerprint(own_encoder) if own_encoder else ""
+    fingerprint = digest(
+        content_digest(folder.files()), encoder_fingerprint(own_encoder) if own_encoder else ""
     )
     source = encoder_source(own_encoder) if own_encoder else None
     return RankerSpec(Path(ranker).absolute().name, trained_for, source, fingerprint, folder)
 
 
-def encoder_fingerprint(encoder: str) -> str:
-    path = Path(encoder)
-    if not path.is_dir():
-        return encoder
-    return _content_digest(
-        sorted(file for file in path.rglob("*") if file.is_file() and ".git" not in file.parts)
-    )
-
-
 def _similarity_spec(questionnaire: Questionnaire, encoder: str) -> RankerSpec:
-    fingerprint = _digest(questionnaire.to_yaml(), encoder_fingerprint(encoder))
+    fingerprint = digest(questionnaire.to_yaml(), encoder_fingerprint(encoder))
     return RankerSpec(SIMILARITY, questionnaire, encoder_source(encoder), fingerprint)
 
 
@@ -83,15 +74,3 @@ def _load(spec: RankerSpec) -> Ranker:
 
 def _topics(questionnaire: Questionnaire) -> dict[str, str]:
     return {item.id: item.title for item in questionnaire.items}
-
-
-def _content_digest(files: list[Path]) -> str:
-    digests = []
-    for file in files:
-        with file.open("rb") as stream:
-            digests.append(hashlib.file_digest(stream, "sha256").hexdigest())
-    return _digest(*digests)
-
-
-def _digest(*parts: str) -> str:
-    return hashlib.sha256("\0".join(parts).encode()).hexdigest()

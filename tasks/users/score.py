@@ -15,8 +15,8 @@ from mindsift.models.users.metrics import bootstrap_metrics, early_detection_met
 from mindsift.models.users.reading import Reading
 from mindsift.models.users.registry import model_class
 from mindsift.tasks.corpora.corpus import Corpus
+from mindsift.tasks.encoders import encoder_fingerprint
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.rankers.spec import encoder_fingerprint
 from mindsift.tasks.users.seen import seen_users
 from mindsift.tasks.users.splits import CorpusReader, TreeParts, is_diagnosed, last_chunk
 from mindsift.tasks.users.train import TREE_MODEL, best_device, explained_failures, map_models

@@ -12,9 +12,9 @@ from mindsift.models.users.base import Hyperparameters, Setup
 from mindsift.models.users.registry import CONFOUND_BASELINE, model_class
 from mindsift.models.users.search import Trial, search
 from mindsift.tasks.corpora.corpus import Corpus
+from mindsift.tasks.encoders import encoder_fingerprint
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.questionnaires import DEFAULT_QUESTIONNAIRE, load_questionnaire
-from mindsift.tasks.rankers.spec import encoder_fingerprint
 from mindsift.tasks.users.choices import Options
 from mindsift.tasks.users.lexicons import read_emotion_lexicon, read_liwc
 from mindsift.tasks.users.seen import write_seen
