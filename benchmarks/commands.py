@@ -45,7 +45,7 @@ def user_commands(folder, scale, sentences, stanza):
 
 def ranking_commands(folder, scale, sentences):
     judged, qrels = pool.write_pool(folder / "judged", 400 * scale, SEED)
-    files = generated_pool.write_pool(folder / "pool", sentences, 5_000 * scale)
+    files = generated_pool.write_pool(folder / "pool", sentences, 5_000 * scale, SEED)
     yield "describe-judgments", qrels
     yield "train-ranker", judged, "--qrels", qrels, "--name", "tuned"
     yield "rank-symptoms", judged, *files, "--top", 100 * scale, "--out", folder / "first.run"

@@ -14,11 +14,11 @@ _JUMP = 0.3
 _HASH_BITS = 28
 
 
-def write_pool(folder, sentences, size):
+def write_pool(folder, sentences, size, seed=0):
     """Return the files. They are seeded, and a smaller pool is the start of a larger one."""
     folder.mkdir(parents=True, exist_ok=True)
     files = [folder / f"synthetic_{number:04}.trec" for number in range(-(-size // FILE_SENTENCES))]
-    for number, (file, texts) in enumerate(zip(files, _distinct_texts(sentences), strict=False)):
+    for number, (file, texts) in enumerate(zip(files, _distinct_texts(sentences, seed), strict=False)):
         texts = texts[: size - number * FILE_SENTENCES]
         for character, entity in (("&", "&amp;"), ("<", "&lt;")):
             texts = pc.replace_substring(texts, character, entity)
@@ -31,14 +31,14 @@ def write_pool(folder, sentences, size):
     return files
 
 
-def _distinct_texts(sentences):
+def _distinct_texts(sentences, seed):
     split = pc.utf8_split_whitespace(pa.array([text.strip() for text in sentences]))
     words = split.values.dictionary_encode()
     corpus, starts = words.indices.to_numpy(), split.offsets.to_numpy()[:-1]
     by_word = np.argsort(corpus, kind="stable").astype(np.int32)
     uses = np.bincount(corpus)
     first_use = np.cumsum(uses) - uses
-    random, taken = np.random.default_rng(0), np.zeros(1 << _HASH_BITS, dtype=bool)
+    random, taken = np.random.default_rng(seed), np.zeros(1 << _HASH_BITS, dtype=bool)
     spare = FILE_SENTENCES * 9 // 8
     while True:
         lengths = np.sort(random.lognormal(2.79, 0.55, spare).round().clip(3, 150).astype(int))[::-1]
