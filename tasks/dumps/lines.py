@@ -20,6 +20,8 @@ def line_blocks(path: Path) -> Iterator[bytes]:
         return
     with open_bytes(path) as stream:
         while block := stream.read(BLOCK_BYTES):
+            if b"\n" not in block and b'}\r{"' in block:
+                raise InputError(f"{path}: its lines end in a carriage return alone; save it with LF or CRLF")
             rest = stream.readline(MAX_LINE_BYTES)
             if len(rest) == MAX_LINE_BYTES:
                 raise InputError(f"{path}: a line is longer than the limit of {MAX_LINE_BYTES >> 20} MiB")

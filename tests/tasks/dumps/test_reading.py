@@ -90,6 +90,13 @@ def test_an_unfinished_download_is_an_error(tmp_path, suffix, damage):
         read(path)
 
 
+def test_carriage_returns_alone_are_named_as_the_cause(tmp_path):
+    path = tmp_path / "RC"
+    path.write_bytes(lines(MANY).replace(b"\n", b"\r"))
+    with pytest.raises(InputError, match="RC: its lines end in a carriage return alone"):
+        read(path)
+
+
 def test_kind_and_text_come_from_the_row(posts):
     found = posts(
         submission(1, " Title ", " body\n"),
