@@ -5,7 +5,7 @@ Guessing the embedding and handing it to the real ranker finds the best sentence
 encoding than guessing the scores needs: the ranker's own bends need not be learned.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -14,101 +14,116 @@ import torch
 from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, cg
+from torch import Tensor
 
 from mindsift.models.rankers import Matrix
 from mindsift.models.rankers.similarity import unit_rows
+from mindsift.models.token_bags import bags, first_gates, product, weighted_sums
 
 _SHARED_PENALTY, _OWN_PENALTY = 0.5, 0.5
+_RIDGE_EXAMPLES = 300_000  # The regression holds a float32 vector for each.
 _SOLVER_STEPS = 10
 _SOLVER_COLUMNS = 64  # Solved together: the solver keeps several copies of them.
-_PAIR_SLOTS = (1 << 15, 1 << 17)  # Pairs share, by a hash, a vector an example, within these limits.
-_PAIR_WEIGHT = 2.5  # That of a fairly common word.
+_PAIR_SLOTS = (1 << 15, 1 << 17)  # A vector an example, within these limits.
+_GATE_BATCH, _GATE_RATE = 512, 0.01
+
+Embeddings = NDArray[np.float16]
 
 
 @dataclass(frozen=True)
 class Student:
-    weights: Matrix  # one a token
+    rarity: Matrix  # one a token
+    gates: Matrix
     vectors: Matrix  # a row a token, then a row a slot for pairs
     bias: Matrix
 
     @classmethod
-    def fit(cls, tokens: pa.LargeListArray, embeddings: NDArray[np.float16], token_vectors: Matrix) -> Self:
-        """Ridge regression. A token's vector is a linear map of the encoder's, plus a correction of its own.
-
-        The map is shared, so it also places tokens that no example holds.
-        """
-        vocabulary = len(token_vectors)
-        uses = np.bincount(tokens.flatten().to_numpy(), minlength=vocabulary)
-        weights = np.log1p(len(tokens) / (uses + 2)).astype(np.float32)
-        slots = int(np.clip(1 << len(tokens).bit_length(), *_PAIR_SLOTS))
-        bags = _bags(tokens, weights, slots)
-        ridge = _SparseRidge(bags)
-        known = unit_rows(token_vectors - token_vectors.mean(axis=0))
-        known = np.pad(known, ((0, slots), (0, 0)))
-        bias = embeddings.mean(axis=0, dtype=np.float64).astype(np.float32)
-        summed = _product(bags, known)
-        gram = summed.T @ summed + _SHARED_PENALTY * np.eye(known.shape[1], dtype=np.float32)
-        vectors = np.empty((len(known), len(bias)), dtype=np.float32)
-        for start in range(0, len(bias), _SOLVER_COLUMNS):
-            columns = slice(start, start + _SOLVER_COLUMNS)
-            targets = embeddings[:, columns] - bias[columns]
-            shared = np.linalg.solve(gram, summed.T @ targets)
-            vectors[:, columns] = known @ shared + ridge.solve(targets - summed @ shared)
-        return cls(weights, vectors, bias)
+    def fit(cls, tokens: pa.LargeListArray, embeddings: Embeddings, token_vectors: Matrix) -> Self:
+        """First the vectors, and then how much each token weighs in its context."""
+        rows = spread(len(tokens), _RIDGE_EXAMPLES)
+        uses = np.bincount(tokens.flatten().to_numpy(), minlength=len(token_vectors))
+        rarity, gates = np.log1p(len(tokens) / (uses + 2)).astype(np.float32), first_gates(len(uses))
+        slots = int(np.clip(1 << len(rows).bit_length(), *_PAIR_SLOTS))
+        columns, weights, offsets = bags(tokens.take(rows), rarity, torch.from_numpy(gates), slots)
+        features = sparse.csr_array((weights, columns, offsets), (len(rows), len(rarity) + slots))
+        student = cls(rarity, gates, *_regress(features, embeddings, rows, token_vectors))
+        return replace(student, gates=student._learn_gates(tokens, embeddings))
 
     def encode(self, tokens: pa.LargeListArray) -> Matrix:
-        guesses = _product(_bags(tokens, self.weights, len(self.vectors) - len(self.weights)), self.vectors)
-        guesses += self.bias
-        return guesses
+        return self._guess(tokens, torch.from_numpy(self.gates)).numpy()
+
+    def _guess(self, tokens: pa.LargeListArray, gates: Tensor) -> Tensor:
+        slots = len(self.vectors) - len(self.rarity)
+        columns, weights, offsets = bags(tokens, self.rarity, gates, slots)
+        return weighted_sums(columns, weights, offsets, self.vectors).add_(torch.from_numpy(self.bias))
+
+    def _learn_gates(self, tokens: pa.LargeListArray, embeddings: Embeddings) -> Matrix:
+        """One pass of gradient descent. Rarity alone misses the sentences that turn on one common word."""
+        gates = torch.tensor(self.gates, requires_grad=True)
+        order = np.random.default_rng(0).permutation(len(tokens))
+        batches = np.array_split(order, len(order) // _GATE_BATCH + 1)
+        optimiser = torch.optim.Adam([gates], _GATE_RATE)
+        schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, len(batches))
+        for rows in batches:
+            real = torch.from_numpy(embeddings[rows]).float()
+            optimiser.zero_grad()
+            torch.autograd.backward(
+                -torch.cosine_similarity(self._guess(tokens.take(rows), gates), real).mean()
+            )
+            optimiser.step()
+            schedule.step()
+        return gates.detach().numpy()
 
 
-def _bags(tokens: pa.LargeListArray, weights: Matrix, slots: int) -> sparse.csr_array:
-    """A sparse row a sentence, of the weights of its tokens, scaled to unit length, and of its pairs."""
-    ids, offsets = tokens.flatten().to_numpy(), tokens.offsets.to_numpy()
-    offsets, lengths = offsets - offsets[0], np.diff(offsets)
-    sentences = np.repeat(np.arange(len(tokens)), lengths)
-    places = np.arange(len(ids)) - offsets[sentences]
-    previous = np.where(places > 0, np.roll(ids, 1), 0)
-    pairs = ((ids.astype(np.int64) * 40_503 + previous) * 2_654_435_761 >> 7) & (slots - 1)
-    emphasis = 1 + np.exp(places.astype(np.float32) / -5) / 2  # Encoders heed the first words most.
-    squares = np.bincount(sentences, (weights[ids] * emphasis) ** 2)
-    emphasis /= np.sqrt(squares).astype(np.float32)[sentences]
-    values = np.column_stack([weights[ids] * emphasis, _PAIR_WEIGHT * emphasis]).ravel()
-    columns = np.column_stack([ids, len(weights) + pairs]).ravel()
-    return sparse.csr_array((values, columns, 2 * offsets), (len(tokens), len(weights) + slots))
+def spread(total: int, most: int) -> NDArray[np.int64]:
+    """Evenly spaced rows: all of them, or else `most`."""
+    return np.linspace(0, total, min(total, most), endpoint=False, dtype=np.int64)
 
 
-def _product(rows: sparse.csr_array, dense: Matrix) -> Matrix:
-    """`rows @ dense`, several times as fast as SciPy's."""
-    ids, offsets = (
-        torch.from_numpy(array.astype(np.int64, copy=False)) for array in (rows.indices, rows.indptr[:-1])
-    )
-    sums = torch.nn.functional.embedding_bag(
-        ids, torch.from_numpy(dense), offsets, mode="sum", per_sample_weights=torch.from_numpy(rows.data)
-    )
-    return sums.numpy()
+def _regress(
+    features: sparse.csr_array, embeddings: Embeddings, rows: NDArray[np.int64], token_vectors: Matrix
+) -> tuple[Matrix, Matrix]:
+    """Ridge regression. A token's vector is a linear map of the encoder's, plus a correction of its own.
+
+    The map is shared, so it also places tokens that no example holds.
+    """
+    ridge = _SparseRidge(features)
+    known = unit_rows(token_vectors - token_vectors.mean(axis=0))
+    known = np.pad(known, ((0, features.shape[1] - len(known)), (0, 0)))
+    bias = embeddings.mean(axis=0, dtype=np.float64).astype(np.float32)
+    summed = product(features, known)
+    gram = summed.T @ summed + _SHARED_PENALTY * np.eye(known.shape[1], dtype=np.float32)
+    vectors = np.empty((len(known), len(bias)), dtype=np.float32)
+    for start in range(0, len(bias), _SOLVER_COLUMNS):
+        columns = slice(start, start + _SOLVER_COLUMNS)
+        targets = embeddings[rows, columns] - bias[columns]
+        shared = np.linalg.solve(gram, summed.T @ targets)
+        vectors[:, columns] = known @ shared + ridge.solve(targets - summed @ shared)
+    return vectors, bias
 
 
 class _SparseRidge:
-    """Ridge regression on one set of bags, for any number of targets."""
+    """Ridge regression on one set of features, for any number of targets."""
 
-    def __init__(self, bags: sparse.csr_array) -> None:
-        self._bags, self._by_token = bags, bags.T.tocsr()
-        squares = np.bincount(bags.indices, bags.data**2, bags.shape[1])
+    def __init__(self, features: sparse.csr_array) -> None:
+        self._features, self._by_token = features, features.T.tocsr()
+        squares = np.bincount(features.indices, features.data**2, features.shape[1])
         self._diagonal = squares.astype(np.float32)[:, None] + _OWN_PENALTY
 
     def solve(self, targets: Matrix) -> Matrix:
         """A few conjugate-gradient steps, on all the columns as one system."""
-        shape = (self._bags.shape[1], targets.shape[1])
+        shape = (self._features.shape[1], targets.shape[1])
 
         def normal_equations(flat: NDArray[np.float32]) -> NDArray[np.float32]:
             vectors = flat.reshape(shape)
-            return (_product(self._by_token, _product(self._bags, vectors)) + _OWN_PENALTY * vectors).ravel()
+            return (
+                product(self._by_token, product(self._features, vectors)) + _OWN_PENALTY * vectors
+            ).ravel()
 
         size = (shape[0] * shape[1],) * 2
         solution, _ = cg(
             LinearOperator(size, normal_equations, dtype=np.float32),
-            _product(self._by_token, targets).ravel(),
+            product(self._by_token, targets).ravel(),
             M=LinearOperator(
                 size, lambda flat: (flat.reshape(shape) / self._diagonal).ravel(), dtype=np.float32
             ),

@@ -6,7 +6,7 @@ reads the pool, and picks the next sentences for the ranker, until a round hardl
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 SAMPLE = (4_000, 20_000)  # 1% of the pool, within these limits
 SETTLED = 0.006  # The last round is one that wins at most this share of the places.
 _GROWTH = 0.5  # Each round adds this share, so that a quiet round says much about what is left.
-_STUDENT_EXAMPLES, _CALIBRATION_EXAMPLES = 300_000, 30_000
+_STUDENT_EXAMPLES, _CALIBRATION_EXAMPLES = 600_000, 30_000
 _BLOCK = 1024  # So many guessed embeddings stay in the cache.
 _STUDENT, _PROMISE = "student.npz", "promise.npy"
 
@@ -110,9 +110,9 @@ def score_picks(out: Output, spec: RankerSpec, spans: Slice) -> None:
     note_rounding(out, spec, scored)
 
 
-@stage(version=2)
+@stage(version=3)
 def fit_student(out: Output, spec: RankerSpec, scored: list[Shard], top: int) -> None:
-    from mindsift.models.screening import Student, chance_lines
+    from mindsift.models.screening import Student, chance_lines, spread
 
     assert spec.encoder
     encoder = open_encoder(spec.encoder)
@@ -128,7 +128,7 @@ def fit_student(out: Output, spec: RankerSpec, scored: list[Shard], top: int) ->
     texts = examples["text"].combine_chunks()
     tokens = encoder.tokeniser(texts)
     student = Student.fit(tokens, np.concatenate(embeddings), encoder.token_vectors())
-    some = np.arange(0, len(texts), len(texts) // _CALIBRATION_EXAMPLES + 1)
+    some = spread(len(texts), _CALIBRATION_EXAMPLES)
     guesses = [(np.arange(len(some)), student.encode(tokens.take(some)))]
     guessed = score_blocks(spec.load(), texts.take(some), guesses)
     to_beat = bars(merge_leaders(scored, top), top)
@@ -162,8 +162,4 @@ def _load_student(folder: Path) -> tuple[Student, Matrix, Matrix]:
     from mindsift.models.screening import Student
 
     with np.load(folder / _STUDENT) as arrays:
-        return (
-            Student(arrays["weights"], arrays["vectors"], arrays["bias"]),
-            arrays["slope"],
-            arrays["offset"],
-        )
+        return Student(*(arrays[field.name] for field in fields(Student))), arrays["slope"], arrays["offset"]
