@@ -21,7 +21,7 @@ QUICK = [
 ]
 FULL_SIZE = [
     ("build", "--data", DATA, "--rows", 50_000_000),
-    ("ranking_scale", "--data", DATA),
+    ("ranking_scale", "--data", DATA, "--also-avx2"),
     ("rankers", "full", "--data", DATA),
 ]
 ON_A_GPU = [("ranking_gpu", "--data", DATA), ("user_epoch",)]

@@ -1,6 +1,7 @@
 """What the benchmarks share."""
 
 import argparse
+import os
 import subprocess
 import sys
 import time
@@ -42,13 +43,14 @@ def measured():
         done.set()
 
 
-def mindsift(*arguments):
+def mindsift(*arguments, **environment):
     """Run the command as a user would, and return what it cost."""
     with measured() as cost:
         subprocess.run(
             [Path(sys.executable).with_name("mindsift"), *map(str, arguments)],
             check=True,
             stdout=subprocess.DEVNULL,
+            env=os.environ | environment,
         )
     return cost
 
