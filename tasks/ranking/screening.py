@@ -119,15 +119,12 @@ def fit_student(out: Output, spec: RankerSpec, scored: list[Shard], top: int) ->
     if encoder.tokeniser is None:
         raise InputError(f"{spec.encoder}: this kind of encoder cannot be screened; leave out --screen")
     step = max(1, sum(shard.rows(SCORED_SENTENCES) for shard in scored) / _STUDENT_EXAMPLES)
-    tables, embeddings = [], []
-    for shard in scored:
-        rows = np.arange(0, shard.rows(SCORED_SENTENCES) - 0.5, step).astype(int)
-        tables.append(shard.read(SCORED_SENTENCES).take(rows))
-        embeddings.append(np.load(shard.folder / EMBEDDINGS)[rows])
-    examples = pa.concat_tables(tables)
+    chosen = [(shard, np.arange(0, shard.rows(SCORED_SENTENCES) - 0.5, step).astype(int)) for shard in scored]
+    examples = pa.concat_tables([shard.read(SCORED_SENTENCES).take(rows) for shard, rows in chosen])
+    embeddings = np.concatenate([np.load(shard.folder / EMBEDDINGS)[rows] for shard, rows in chosen])
     texts = examples["text"].combine_chunks()
     tokens = encoder.tokeniser(texts)
-    student = Student.fit(tokens, np.concatenate(embeddings), encoder.token_vectors())
+    student = Student.fit(tokens, embeddings, encoder.token_vectors())
     some = spread(len(texts), _CALIBRATION_EXAMPLES)
     guesses = [(np.arange(len(some)), student.encode(tokens.take(some)))]
     guessed = score_blocks(spec.load(), texts.take(some), guesses)
