@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from mindsift.data_contracts.contract import TEXT, TIME
 from mindsift.tasks.dumps.decode import Row
+from mindsift.tasks.notices import without_notice
 from mindsift.tasks.privacy import mask_mentions, pseudonyms
 
 _NOT_USERS = {
@@ -19,7 +20,6 @@ _NOT_USERS = {
     "": "no_author",
     "automoderator": "automoderator",
 }
-_NO_TEXT = ("", "[deleted]", "[removed]")
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&amp;": "&"}
 _ENTITY = re.compile("|".join(_ENTITIES))
 _KINDS = pa.array(["comment", "submission"])
@@ -35,10 +35,10 @@ def kept_columns(rows: Iterable[Row], drops: Counter[str]) -> pa.RecordBatch:
             reasons.append(_NOT_USERS[author])
             continue
         is_submission = row.title is not None or row.selftext is not None
-        text = _submission_text(row) if is_submission else (row.body or "").strip()
+        text = _submission_text(row) if is_submission else without_notice(row.body)
         if not row.subreddit or row.subreddit.isspace():
             reasons.append("no_subreddit")
-        elif text in _NO_TEXT:
+        elif not text:
             reasons.append("no_text")
         elif row.meta is not None and row.meta.was_deleted_later:
             reasons.append("deleted_later")
@@ -64,8 +64,7 @@ def kept_columns(rows: Iterable[Row], drops: Counter[str]) -> pa.RecordBatch:
 
 
 def _submission_text(row: Row) -> str:
-    parts = [(part or "").strip() for part in (row.title, row.selftext or row.body)]
-    return "\n\n".join(part for part in parts if part not in _NO_TEXT)
+    return "\n\n".join(filter(None, map(without_notice, (row.title, row.selftext or row.body))))
 
 
 def _unescaped(entity: re.Match[str]) -> str:
