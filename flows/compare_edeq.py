@@ -35,12 +35,12 @@ def compare_edeq(
     name = name or ("shuffled" if shuffle else "cv")
     recipes = choose_recipes(recipe or [], stages, shared_layers)
     sheets = read_answers(Path(answers))
-    plan = plan_folds(sorted(sheets), folds, repeats, seed)
     with open_run(home, scheduler) as run:
         run.claim_name("edeq-comparison", name)
         spec = choose_ranker(run.home, recipes, ranker, questionnaire, encoder)
         sentences = step(read_writings, run, writings)
         sheets = step(match_answers, sheets, Path(answers), sentences)
+        plan = plan_folds(list(sheets), folds, repeats, seed)
         if shuffle:
             sheets = shuffle_answers(sheets, seed)
         scored = step(score_writings, run, sentences, spec)

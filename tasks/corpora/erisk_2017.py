@@ -15,6 +15,10 @@ VALIDATION_SHARE = 0.2
 
 _LABELS = {"1": "diagnosed", "0": "control"}
 _SET_NAME = re.compile(r"(?<![a-z])(train|test)(?:ing)?(?![a-z])")
+# As the releases name them: `test data`, `training_data`, `2022 (test cases)`, `erisk 2017 - TEST CORPUS`.
+_SET_FOLDER = re.compile(
+    r"(?:.*(?:erisk|20[12]\d)[\W_]*)?(train|test)(?:ing)?(?:[\W_]*(?:data|set|cases|corpus|collection))?[\W_]*"
+)
 
 
 def is_golden_truth(path: Path) -> bool:
@@ -78,7 +82,7 @@ def _set_of(subject_id: str, file: Path, root: Path) -> str | None:
     folders = [folder.name for folder in file.parents if root in folder.parents]
     # Above the collection, a folder may be called `test_run` for reasons of its own.
     match = next(filter(None, (_SET_NAME.search(name.lower()) for name in (subject_id, *folders))), None)
-    match = match or _SET_NAME.fullmatch(root.name.lower())
+    match = match or _SET_FOLDER.fullmatch(root.name.lower())
     return match[1] if match else None
 
 

@@ -9,15 +9,24 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
+from xml.sax.saxutils import escape
 
+from mindsift.tasks.entities import decode_entities
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.files import open_bytes
+from mindsift.tasks.notices import without_notice
+from mindsift.tasks.spreadsheets import read_text
 
 _BYTE_LITERAL = re.compile(r"""b(['"])((?:(?!\1)[^\\]|\\[\\'"nrt]|\\x[0-9a-fA-F]{2})*)\1""")
 # The collections turned each `&` into a space. One-digit codes are left: "we are #1; you are not".
 _LOST_ENTITY = re.compile(
     r"(?:[ &]|^)(#0*(?:3[2-9]|[4-9]\d|[1-9]\d{2,5})|#[xX][0-9a-fA-F]{2,5}|amp|lt|gt|quot|apos|nbsp);"
 )
+# The collections did not escape their text, so only their own tags are markup.
+_MARKUP = re.compile(
+    r"(<!\[CDATA\[.*?\]\]>|</?(?:INDIVIDUAL|ID|WRITING|TITLE|DATE|INFO|TEXT)(?:\s+[\w:]+=\"[^\"<]*\")*\s*/?>)",
+    re.DOTALL,
+)
+_CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _CHUNK_FOLDER = re.compile(r"chunk[ _-]?0*([1-9]\d*)", re.IGNORECASE)
 
 
@@ -72,13 +81,8 @@ def _gather(subject_id: str, files: dict[Path, list[Writing]]) -> Subject:
 
 
 def _read_file(path: Path) -> tuple[str, list[Writing]]:
-    try:
-        with open_bytes(path) as stream:
-            root = ElementTree.parse(stream).getroot()
-    except (ElementTree.ParseError, LookupError, ValueError) as error:
-        raise InputError(f"{path}: not well-formed XML: {error}") from None
-    subject_id = _field(root, "ID")
-    if root.tag != "INDIVIDUAL" or not subject_id:
+    root = _parse(path)
+    if not (subject_id := _field(root, "ID")):
         raise InputError(f"{path}: not an eRisk subject: expected <INDIVIDUAL> with an <ID>")
     chunk = _chunk_number(path, subject_id)
     writings = []
@@ -91,6 +95,18 @@ def _read_file(path: Path) -> tuple[str, list[Writing]]:
         title, text = _field(element, "TITLE"), _field(element, "TEXT")
         writings.append(Writing(created_at, "\n\n".join(filter(None, (title, text))), bool(title), chunk))
     return subject_id, writings
+
+
+def _parse(path: Path) -> ElementTree.Element:
+    pieces = _MARKUP.split(read_text(path))
+    pieces[::2] = (escape(decode_entities(text)) for text in pieces[::2])
+    try:
+        document = ElementTree.fromstring(_CONTROL_CHARACTERS.sub(" ", f"<file>{''.join(pieces)}</file>"))
+    except ElementTree.ParseError as error:
+        raise InputError(f"{path}: cut short, or not well-formed XML: {error}") from None
+    if len(document) != 1 or document[0].tag != "INDIVIDUAL":
+        raise InputError(f"{path}: not an eRisk subject: expected <INDIVIDUAL> with an <ID>")
+    return document[0]
 
 
 def _chunk_number(path: Path, subject_id: str) -> int | None:
@@ -106,5 +122,4 @@ def _field(element: ElementTree.Element, tag: str) -> str:
         value = literal[2].encode().decode("unicode_escape").encode("latin-1").decode(errors="replace")
     if ";" in value:
         value = _LOST_ENTITY.sub(lambda entity: html.unescape(f"&{entity[1]};"), value)
-    value = value.strip()
-    return "" if value in ("[deleted]", "[removed]") else value
+    return without_notice(value)

@@ -62,7 +62,9 @@ def _reading_jobs(path: str | Path, terms_pattern: str | None) -> list[Job]:
         return [import_release(file, split, terms_pattern) for split, file in release]
     if not (truths := list(filter(is_golden_truth, files))):
         raise InputError(f"{path}: found eRisk XML but no labels; give the folder with risk_golden_truth.txt")
-    return [import_erisk(writings, truths, terms_pattern)]
+    given = Path(path).expanduser().resolve()
+    root = str(given) if given.is_dir() else os.path.commonpath([*writings, *truths])
+    return [import_erisk(root, writings, truths, terms_pattern)]
 
 
 @stage(version=1)
@@ -71,13 +73,14 @@ def import_release(out: Output, path: Path, split: str, terms_pattern: str | Non
 
 
 @stage(version=1)
-def import_erisk(out: Output, writings: list[Path], truths: list[Path], terms_pattern: str | None) -> None:
-    root = Path(os.path.commonpath([*writings, *truths]))
+def import_erisk(
+    out: Output, root: str, writings: list[Path], truths: list[Path], terms_pattern: str | None
+) -> None:
     subjects = read_subjects(writings)
     for subject in subjects:
         for reason, n in subject.dropped.items():
             out.drop(root, reason, n)
-    _store(out, label_subjects(subjects, truths, root), root, terms_pattern)
+    _store(out, label_subjects(subjects, truths, Path(root)), Path(root), terms_pattern)
 
 
 @stage(version=1)

@@ -1,7 +1,7 @@
 """The task's format for answers, true or predicted: a line a subject, its id and 22 integers."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from mindsift.models.edeq.scale import HIGHEST, ITEMS
@@ -31,11 +31,20 @@ def read_answers(path: Path) -> AnswerSheets:
             continue
         subject, where = cells[0], f"{path}, line {number}"
         sheets[subject] = _parse_answers(cells[1:], items, where)
-        if first_lines.setdefault(subject, number) != number:
-            raise InputError(f"{where}: {subject} already has answers on line {first_lines[subject]}")
+        if (first := first_lines.setdefault(subject.lower(), number)) != number:
+            raise InputError(f"{where}: {subject} already has answers on line {first}")
     if not sheets:
         raise InputError(f"{path}: the file holds no answers")
     return sheets
+
+
+def spelled_as(sheets: AnswerSheets, subjects: Collection[str]) -> AnswerSheets:
+    """The sheets under these subjects' ids, which eRisk's own files spell in different cases."""
+    spellings = {subject.lower(): subject for subject in subjects}
+    return {
+        subject if subject in subjects else spellings.get(subject.lower(), subject): answers
+        for subject, answers in sheets.items()
+    }
 
 
 def write_answers(path: Path, sheets: Mapping[str, Sequence[int]]) -> None:

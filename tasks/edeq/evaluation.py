@@ -7,7 +7,7 @@ import numpy as np
 from mindsift.data_contracts.results import METRICS
 from mindsift.models.edeq.metrics import edeq_metrics
 from mindsift.tasks.console import Summary, notify
-from mindsift.tasks.edeq.answer_files import name_subjects, read_answers
+from mindsift.tasks.edeq.answer_files import name_subjects, read_answers, spelled_as
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.workspace.jobs import stage
 from mindsift.tasks.workspace.run import Run
@@ -15,7 +15,8 @@ from mindsift.tasks.workspace.shards import Output
 
 
 def evaluate_answers(submission: Path, answers: Path) -> dict[str, float]:
-    predicted, truth = read_answers(submission), read_answers(answers)
+    truth = read_answers(answers)
+    predicted = spelled_as(read_answers(submission), truth)
     if missing := [subject for subject in truth if subject not in predicted]:
         raise InputError(
             f"{submission}: no line for {name_subjects(missing)}, whose answers are in {answers}"

@@ -7,7 +7,7 @@ import numpy as np
 from mindsift.models.edeq.recipes import Recipe, fit_recipe
 from mindsift.models.rankers import Matrix
 from mindsift.tasks.console import Summary, notify
-from mindsift.tasks.edeq.answer_files import AnswerSheets, name_subjects
+from mindsift.tasks.edeq.answer_files import AnswerSheets, name_subjects, spelled_as
 from mindsift.tasks.edeq.folder import ModelFolder
 from mindsift.tasks.edeq.writings import Writings
 from mindsift.tasks.errors import InputError
@@ -21,6 +21,7 @@ _TOPICS = "topics.npy"
 
 def match_answers(sheets: AnswerSheets, path: Path, writings: Writings) -> AnswerSheets:
     """The answers in order of subject. Everyone who has answers must have writings."""
+    sheets = spelled_as(sheets, writings.counts)
     if silent := [subject for subject in sheets if not writings.counts.get(subject)]:
         raise InputError(f"{path}: there are answers but no writings for {name_subjects(silent)}")
     if unanswered := [subject for subject in writings.counts if subject not in sheets]:

@@ -1,11 +1,9 @@
 """Read a pool file of any format, a bounded block at a time."""
 
 import csv
-import html
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from html.entities import html5
 from itertools import chain, islice
 from pathlib import Path
 from typing import IO
@@ -14,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from mindsift.tasks.entities import decode_entities
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.files import content_suffix, open_bytes, open_text
 from mindsift.tasks.spreadsheets import column_name
@@ -28,7 +27,6 @@ _COLUMN_NAMES = (("doc_id", "docid", "docno", "id"), ("text", "sentence"))
 _HEADER_SEARCH_LINES = 50
 # Text is not escaped, so a <DOC> counts only before a field.
 _DOC_START = re.compile(r"<DOC>(?=\s*<(?:DOCNO|TEXT|PRE)>)")
-_ENTITY = re.compile(r"&(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|\w+;)")
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -77,12 +75,7 @@ def _read_trec(file: IO[str], path: Path) -> Iterator[Row]:
 def _parse_doc(doc: str) -> Row:
     doc_id = doc.partition("<DOCNO>")[2].partition("</DOCNO>")[0]
     text = doc.rpartition("</TEXT>")[0].rpartition("</PRE>")[2].partition("<TEXT>")[2]
-    return doc_id, _ENTITY.sub(_unescape, text) if "&" in text else text
-
-
-def _unescape(entity: re.Match[str]) -> str:
-    # Left to itself, html.unescape would turn "&notes;" into "¬es;".
-    return html.unescape(entity[0]) if entity[1][0] == "#" else html5.get(entity[1], entity[0])
+    return doc_id, decode_entities(text)
 
 
 def _read_json_lines(file: IO[str], path: Path) -> Iterator[Row]:

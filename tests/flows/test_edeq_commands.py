@@ -24,3 +24,15 @@ def test_train_predict_evaluate_and_compare(cli, query, tmp_path):
 
     refused = cli("train-edeq", tmp_path / "test", *training[1:], "--name", "second", status=1)
     assert "no writings for synthetic0000" in refused.err
+
+
+def test_ids_match_whatever_their_case(cli, tmp_path):
+    write_collection(tmp_path, Population(4, 2, writings=2), seed=0)
+    for answers in tmp_path.glob("*_answers.txt"):
+        answers.write_text(answers.read_text().upper())
+    training = [tmp_path / "train", "--answers", tmp_path / "train_answers.txt", "--recipe", "average"]
+    cli("train-edeq", *training, "--name", "m")
+    cli("compare-edeq", *training, "--folds", 2)
+    cli("predict-edeq", tmp_path / "test", "--model", "m", "--out", tmp_path / "out.txt")
+    scored = cli("evaluate-edeq", tmp_path / "out.txt", "--answers", tmp_path / "test_answers.txt", "--json")
+    assert json.loads(scored.out)["mae"] > 0 and not scored.err

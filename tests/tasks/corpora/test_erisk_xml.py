@@ -39,6 +39,8 @@ def test_chunks_are_gathered_oldest_first(tmp_path):
         ("don #8217;t", "don’t"),
         ("gt; cats  amp; dogs  lt;3", "> cats & dogs <3"),
         ("a &amp; b &#8217;", "a & b ’"),
+        ("Q&A <3 x&nbsp;y &notes; a<b> \x0b&#1;end", "Q&A <3 x\xa0y &notes; a<b>  end"),
+        ("<![CDATA[a <TEXT> & b]]> &lt;TEXT&gt;", "a <TEXT> & b <TEXT>"),
         ("we are #1; you are not", "we are #1; you are not"),
         (r"b'it\xe2\x80\x99s #39;\n2'", "it’s'\n2"),
         ("b'day isn't for the kids'", "b'day isn't for the kids'"),

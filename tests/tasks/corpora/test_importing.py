@@ -183,6 +183,16 @@ def test_erisk_keeps_its_sets_and_chunks_and_holds_out_a_fifth(run, erisk, query
     assert imported(run, erisk / "train", "train").users() == corpus.users().slice(0, 15)
 
 
+@pytest.mark.parametrize(
+    ("folder", "split"),
+    [("test data", "test"), ("2022 (test cases)", "test"), ("Testing_Set", "test"), ("test_run", "train")],
+)
+def test_the_given_folder_can_say_that_it_is_a_test_set(run, tmp_path, folder, split):
+    write_subject(tmp_path / folder / "xml" / "subject1.xml", "subject1", (1, "", "hi"))
+    (tmp_path / folder / "xml" / "risk_golden_truth.txt").write_text("subject1 1")
+    assert imported(run, tmp_path / folder).users()["split"].to_pylist() == [split]
+
+
 def test_erisk_without_sound_labels_is_refused(run, erisk):
     truth = erisk / "test" / "test_golden_truth.txt"
     for content, cause in [
