@@ -7,13 +7,14 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import httpx
 import psutil
 import yaml
 
+from mindsift.flows.server import DATABASE_VARIABLE, history_database
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.files import reading
 from mindsift.tasks.workspace.manifest import find_home, load_manifest
@@ -40,11 +41,12 @@ def serve_deployments(
     address = f"http://127.0.0.1:{port}"
     os.environ.update(MINDSIFT_HOME=str(home), PREFECT_API_URL=f"{address}/api", PREFECT_UI_API_URL="/api")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with (
-        suppress(KeyboardInterrupt),
-        _prefect(folder_of_runs, "server", "start", "--host", "127.0.0.1", "--port", str(port)) as server,
-    ):
-        _wait_until_up(server, address, folder_of_runs)
+    with suppress(KeyboardInterrupt), ExitStack() as running:
+        with history_database() as database:
+            os.environ[DATABASE_VARIABLE] = database
+            start = ("server", "start", "--host", "127.0.0.1", "--port", str(port))
+            server = running.enter_context(_prefect(folder_of_runs, *start))
+            _wait_until_up(server, address, folder_of_runs)
         _prepare_work_pool(f"{address}/api")
         with _prefect(folder_of_runs, "deploy", "--all") as deploy:
             if deploy.wait():

@@ -1,6 +1,8 @@
 import os
 import shutil
 from dataclasses import dataclass
+from tempfile import gettempdir
+from uuid import uuid4
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -13,6 +15,8 @@ from mindsift.tasks.workspace.run import open_run
 from tests.tiny_stanza import stanza_dir  # noqa: F401
 
 os.environ.setdefault("PREFECT_LOGGING_LEVEL", "CRITICAL")
+os.environ.pop("PREFECT_API_URL", None)
+os.environ["PREFECT_HOME"] = os.path.join(gettempdir(), f"prefect-{uuid4().hex}")  # noqa: PTH118
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -47,12 +51,11 @@ def query(home):
     return query
 
 
-@pytest.fixture(scope="session")
-def prefect_server():
-    from prefect.testing.utilities import prefect_test_harness
-
-    with prefect_test_harness(server_startup_timeout=300):
-        yield
+@pytest.fixture(scope="session", autouse=True)
+def prefect_home():
+    """Run history stays out of the developer's own."""
+    yield
+    shutil.rmtree(os.environ["PREFECT_HOME"], ignore_errors=True)
 
 
 @dataclass
@@ -63,7 +66,7 @@ class Outcome:
 
 
 @pytest.fixture
-def cli(home, prefect_server, monkeypatch, capsys):
+def cli(home, monkeypatch, capsys):
     """Run a command in this process, on `home`. It must end with `status`."""
     monkeypatch.setenv("MINDSIFT_HOME", str(home))
     monkeypatch.setenv("MINDSIFT_WORKERS", "1")

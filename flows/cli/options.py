@@ -24,7 +24,7 @@ def run_flow(name: str, parameters: Mapping[str, Any]) -> Any:
     os.environ.setdefault("PREFECT_LOGGING_INTERNAL_LEVEL", "CRITICAL")
     if not parameters.get("scheduler"):
         preload_workers()
-    from mindsift.flows.temporary_server import prefect_server
+    from mindsift.flows.server import prefect_server
 
     flow = getattr(import_module(f"mindsift.flows.{name}"), name)
     with prefect_server():
