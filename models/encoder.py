@@ -14,6 +14,7 @@ from torch import Tensor
 from torch.nn.attention import SDPBackend, sdpa_kernel
 from transformers.utils.logging import disable_progress_bar
 
+from mindsift.models.encoder_files import complete_settings
 from mindsift.models.encoder_names import DEFAULT_ENCODER as DEFAULT_ENCODER
 from mindsift.models.fused_layers import fused_copy
 from mindsift.models.hardware import pick_device
@@ -138,15 +139,24 @@ class Encoder:
         return embeddings[:, : self.width]
 
 
-@lru_cache(maxsize=3)
 def load_encoder(name_or_folder: str = DEFAULT_ENCODER) -> Encoder:
     """The encoder of that name, shared by the whole process: copy its model before training it."""
+    return _load(name_or_folder, pick_device()[0])
+
+
+@lru_cache(maxsize=3)
+def _load(name_or_folder: str, device: torch.device) -> Encoder:
     disable_progress_bar()
     options = {"device": "cpu", "trust_remote_code": False, "model_kwargs": {"dtype": torch.float32}}
     try:
+        complete_settings(name_or_folder)
         try:
-            return Encoder(SentenceTransformer(name_or_folder, local_files_only=True, **options))
+            model = SentenceTransformer(name_or_folder, local_files_only=True, **options)
         except OSError:
-            return Encoder(SentenceTransformer(name_or_folder, **options))
+            model = SentenceTransformer(name_or_folder, **options)
+        # Without its files, a tokeniser is made up of the special tokens alone.
+        if (marks := getattr(model.tokenizer, "all_special_ids", ())) and len(model.tokenizer) <= len(marks):
+            raise OSError("its tokenizer files are missing")
+        return Encoder(model)
     except (OSError, ValueError) as error:
         raise EncoderUnavailable(f"{name_or_folder}: cannot load this encoder: {error}") from error

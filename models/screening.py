@@ -16,6 +16,7 @@ from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, cg
 from torch import Tensor
 
+from mindsift.models.descent import Descent
 from mindsift.models.rankers import Matrix
 from mindsift.models.rankers.similarity import unit_rows
 from mindsift.models.token_bags import bags, first_gates, product, weighted_sums
@@ -62,16 +63,10 @@ class Student:
         gates = torch.tensor(self.gates, requires_grad=True)
         order = np.random.default_rng(0).permutation(len(tokens))
         batches = np.array_split(order, len(order) // _GATE_BATCH + 1)
-        optimiser = torch.optim.Adam([gates], _GATE_RATE)
-        schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, len(batches))
+        descent = Descent([gates], _GATE_RATE, lambda step: 1 - step / len(batches), fused=False)
         for rows in batches:
             real = torch.from_numpy(embeddings[rows]).float()
-            optimiser.zero_grad()
-            torch.autograd.backward(
-                -torch.cosine_similarity(self._guess(tokens.take(rows), gates), real).mean()
-            )
-            optimiser.step()
-            schedule.step()
+            descent.descend([-torch.cosine_similarity(self._guess(tokens.take(rows), gates), real).mean()])
         return gates.detach().numpy()
 
 

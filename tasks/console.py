@@ -1,18 +1,19 @@
-"""What a run shows a person: notices and progress on stderr, summaries on stdout."""
+"""What a run shows a person: notices on stderr, summaries on stdout."""
 
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from rich import box, progress
+from rich import box
 from rich.console import Console
 from rich.table import Table
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_results = Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 160)
-_notices = Console(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap=True)
+_plain_console = partial(Console, markup=False, emoji=False, highlight=False, force_jupyter=False)
+_results = _plain_console(width=None if sys.stdout.isatty() else 160)
+NOTICES = _plain_console(stderr=True, soft_wrap=True)
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Summary:
 
 
 def notify(message: str) -> None:
-    _notices.print(message)
+    NOTICES.print(message)
 
 
 def show(summary: Summary) -> None:
@@ -53,17 +54,3 @@ def format_cell(value: object) -> str:
     if isinstance(value, int) and not isinstance(value, bool):
         return f"{value:,}"
     return "" if value is None else _CONTROL_CHARACTERS.sub(" ", str(value))
-
-
-@contextmanager
-def progress_bar(label: str, total: int) -> Iterator[Callable[[], None]]:
-    """Yield a function to call after each finished piece of work."""
-    columns = (
-        progress.TextColumn("{task.description:<22}", markup=False),
-        progress.BarColumn(bar_width=30),
-        progress.MofNCompleteColumn(),
-        progress.TimeElapsedColumn(),
-    )
-    with progress.Progress(*columns, console=_notices, refresh_per_second=2, redirect_stdout=False) as bar:
-        task = bar.add_task(label, total=total)
-        yield lambda: bar.advance(task)

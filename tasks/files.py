@@ -88,18 +88,30 @@ def reading(path: Path) -> Iterator[None]:
 @contextmanager
 def open_bytes(path: Path) -> Iterator[io.BufferedIOBase]:
     """Open a file, decompressed according to its suffix. A damaged or unfinished one is an InputError."""
+    with open_measured(path) as (stream, _):
+        yield stream
+
+
+@contextmanager
+def open_measured(path: Path) -> Iterator[tuple[io.BufferedIOBase, Callable[[], float]]]:
+    """Like `open_bytes`, with a function that gives the share of the file that has been read."""
     with reading(path), path.open("rb") as file:
+        size = path.stat().st_size
+
+        def share_read() -> float:
+            return file.tell() / max(size, 1)
+
         # Several formats take trailing zeros for padding, and would end early without complaint.
-        file.seek(max(0, path.stat().st_size - len(_ZEROED_TAIL)))
+        file.seek(max(0, size - len(_ZEROED_TAIL)))
         if file.read() == _ZEROED_TAIL:
             raise InputError(f"{path}: the file ends in zeros; is it an unfinished download?")
         file.seek(0)
         decompress = _DECOMPRESSORS.get(path.suffix.lower())
         if decompress is None:
-            yield file
+            yield file, share_read
             return
         with decompress(file) as stream:
-            yield stream
+            yield stream, share_read
             # bz2 and xz stop quietly at a later stream that they cannot parse.
             if not stream.read(1) and file.read(1):
                 raise InputError(f"{path}: the compressed data is damaged part of the way through")

@@ -13,6 +13,8 @@ from torch import Tensor
 from torch.overrides import TorchFunctionMode
 from torch.utils._pytree import tree_leaves
 
+from mindsift.models import hardware
+
 CPU, CUDA = torch.device("cpu"), torch.device("cuda", 0)
 _PROPERTIES = {"device": CUDA, "is_cuda": True, "is_cpu": False}
 _MAY_CROSS = {"copy_", "__set__", "_has_compatible_shallow_copy_type", "view_as", "expand_as", "backward"}
@@ -89,6 +91,9 @@ def simulated_gpu():
     with pytest.MonkeyPatch.context() as patch, SimulatedGpu() as device, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "PyTorch was compiled without cuDNN")
         patch.setattr(torch.cuda, "is_available", lambda: True)
+        patch.setattr(torch.cuda, "device_count", lambda: 1)
+        patch.setattr(torch.cuda, "set_device", lambda _: None)
+        patch.setattr(hardware, "gpu_fault", hardware.gpu_fault.__wrapped__)
         patch.setattr(torch.cuda, "is_bf16_supported", lambda **_: True)
         patch.setattr(torch.cuda, "get_device_properties", lambda _: properties)
         patch.setattr(torch, "autocast", lambda device_type, *rest, **named: autocast("cpu", *rest, **named))

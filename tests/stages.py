@@ -2,10 +2,12 @@
 
 import os
 import signal
+import time
 from pathlib import Path
 
 from mindsift.data_contracts.ranking import RANKINGS
 from mindsift.data_contracts.results import METRICS
+from mindsift.models.hardware import GIVEN_GPU, Card
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.workspace.jobs import stage
 
@@ -45,3 +47,27 @@ def count_threads(out, number):
     import torch
 
     out.meta["threads"] = torch.get_num_threads()
+
+
+@stage(version=1)
+def note_gpu(out, number, die_once=None):
+    if die_once and not Path(die_once).exists():
+        Path(die_once).touch()
+        os.kill(os.getpid(), signal.SIGKILL)
+    time.sleep(0.3)
+    out.meta |= {"gpu": GIVEN_GPU.get(), "pid": os.getpid()}
+
+
+@stage(version=1)
+def creep(out):
+    for step in range(1, 8):
+        out.progress(step / 8)
+        time.sleep(0.2)
+
+
+def one_small_card():
+    return [Card(0, "small", 2 << 30)]
+
+
+def no_fault(number):
+    return None

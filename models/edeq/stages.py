@@ -6,6 +6,7 @@ from threadpoolctl import threadpool_limits
 from torch import Tensor, nn
 from torch.nn import functional
 
+from mindsift.models.descent import Descent
 from mindsift.models.edeq.recipes import HIDDEN_LAYERS
 from mindsift.models.edeq.scale import (
     HIGHEST,
@@ -69,12 +70,10 @@ def fit_stages(
     inputs = torch.tensor(features, dtype=torch.float32)
     scores = global_scores(answers)[:, None], subscale_scores(answers), answers
     targets = [torch.tensor(score, dtype=torch.float32) - PATHOLOGICAL_FROM for score in scores]
-    optimiser = torch.optim.Adam(network.parameters(), LEARNING_RATE, weight_decay=WEIGHT_DECAY, fused=True)
+    descent = Descent(network.parameters(), LEARNING_RATE, weight_decay=WEIGHT_DECAY)
     with threadpool_limits(1):  # On tensors this small, more threads only wait for each other.
         for _ in range(STEPS):
-            optimiser.zero_grad()
-            torch.autograd.backward(list(map(_loss, kinds, network(inputs), targets)))
-            optimiser.step()
+            descent.descend([list(map(_loss, kinds, network(inputs), targets))])
     return network
 
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from sentence_transformers.util import batch_to_device
 from torch import Tensor, nn
 
+from mindsift.models.descent import Descent
 from mindsift.models.encoder import Encoder
 
 BATCH_SIZE = 32
@@ -49,12 +50,10 @@ def fine_tune(
     torch.manual_seed(seed)
     model = copy.deepcopy(encoder.model).train()
     head.to(encoder.device)
-    optimiser = torch.optim.Adam(
-        [_encoder_group(model), {"params": head.parameters()}], _HEAD_RATE, fused=True
-    )
     texts = [text[:_TRAINING_CHARACTERS] for text in lessons.texts]
     batches = list(_batches(texts, epochs, seed))
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: _rate_factor(step, len(batches)))
+    groups = [_encoder_group(model), {"params": head.parameters()}]
+    descent = Descent(groups, _HEAD_RATE, lambda step: _rate_factor(step, len(batches)), clip=1.0)
     prompt = model.prompts.get(model.default_prompt_name)
     for rows in batches:
         features = batch_to_device(
@@ -62,12 +61,7 @@ def fine_tune(
         )
         with torch.autocast(encoder.device.type, torch.bfloat16, enabled=_has_bfloat16(encoder)):
             embeddings = model(features)["sentence_embedding"][:, : encoder.width]
-        loss = lessons.loss(head(embeddings.float()), torch.tensor(rows)) / BATCH_SIZE
-        torch.autograd.backward(loss)
-        nn.utils.clip_grad_norm_([*model.parameters(), *head.parameters()], 1.0)
-        optimiser.step()
-        optimiser.zero_grad()
-        schedule.step()
+        descent.descend([lessons.loss(head(embeddings.float()), torch.tensor(rows)) / BATCH_SIZE])
         after_step()
     head.cpu()
     return Encoder(model)

@@ -6,6 +6,7 @@ from itertools import pairwise
 import torch
 from torch import nn
 
+from mindsift.models.descent import Descent
 from mindsift.models.rankers import Matrix
 from mindsift.models.rankers.similarity import unit_rows
 from mindsift.models.rankers.trained import Layer
@@ -56,14 +57,12 @@ class FeedForward:
         return best_layers, best_epoch
 
     def _epochs(self, rows: Mask, limit: int) -> Iterator[int]:
-        optimiser = torch.optim.Adam(self._network.parameters(), lr=_LEARNING_RATE, fused=True)
+        descent = Descent(self._network.parameters(), _LEARNING_RATE)
         positions = torch.tensor(rows).nonzero().flatten()
         for epoch in range(1, limit + 1):
             self._network.train()
             for batch in torch.split(positions[torch.randperm(len(positions))], _BATCH_SIZE):
-                optimiser.zero_grad()
-                torch.autograd.backward(self._loss(batch))
-                optimiser.step()
+                descent.descend([self._loss(batch)])
             yield epoch
 
     def _loss(self, rows: torch.Tensor) -> torch.Tensor:

@@ -40,13 +40,15 @@ _DECODER = msgspec.json.Decoder(Row, strict=False)
 class DumpReader:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.share_read = 0.0
         self.rows = 0
         self.malformed = 0
         self.malformed_lines: list[int] = []
         self._lines = 0
 
     def batches(self) -> Iterator[list[Row]]:
-        for block in line_blocks(self.path):
+        for block, share_read in line_blocks(self.path):
+            self.share_read = share_read
             newlines = int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))
             try:
                 rows = _DECODER.decode_lines(block)

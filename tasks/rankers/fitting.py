@@ -13,7 +13,6 @@ import numpy as np
 
 from mindsift.models.rankers import Matrix
 from mindsift.models.rankers.training_set import Mask, TrainingSet
-from mindsift.tasks.console import progress_bar
 from mindsift.tasks.encoders import open_encoder
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.questionnaires import Questionnaire
@@ -119,6 +118,5 @@ def _fit(
 
     encoder, examples = open_encoder(str(candidate.encoder)), material.questionnaire.examples
     tuning = Tuning(data.select(rows), examples, encoder, candidate.epochs, candidate.seed)
-    with progress_bar("fine-tune", tuning.steps) as advance:
-        ranker, tuned_encoder = tuning.run(advance)
+    ranker, tuned_encoder = tuning.run()
     return _Fit(ranker, tuning.epochs, tuned_encoder)

@@ -66,7 +66,7 @@ def screen_pool(run: Runner, spec: RankerSpec, pool: Pool, top: int) -> Screenin
     gain = 1.0
     while gain > SETTLED and (done := int(seen.sum())) < budget:
         [student] = run.map([fit_student(spec, scored, top)], gpu=True)
-        readings = run.map([screen_slice(spec, student, spans) for spans in slices], gpu=True)
+        readings = run.map([screen_slice(spec, student, spans) for spans in slices])
         workings += [student, *readings]
         # Reading the pool costs a few thousandths of encoding it, so a smaller round would not pay.
         wanted = max(int(_GROWTH * done), SAMPLE[0], 2 * places, total // 100)

@@ -3,23 +3,21 @@
 import logging
 import os
 import signal
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
 from uuid import uuid4
 
-from mindsift.tasks.errors import InputError
+from mindsift.tasks.errors import InputError, PassingFault
 from mindsift.tasks.startup import collect_less_often
-from mindsift.tasks.workspace.gpus import assign_gpus
+from mindsift.tasks.workspace.dispatch import WAIT_SECONDS, Call, Dispatcher
 from mindsift.tasks.workspace.worker_start import start_settings
 
 T = TypeVar("T")
 
 _WORKER_MEMORY = 3 << 30  # A dump's 2 GiB zstd window, and one part being written.
-_WAIT_SECONDS = 60
 _LOCAL_SETTINGS = {
     "distributed.worker.profile.enabled": False,
     "distributed.worker.daemon": False,
@@ -35,6 +33,7 @@ class Cluster:
         self._scheduler = scheduler
         self._workers = workers
         self._client: Any = None
+        self._dispatcher: Dispatcher | None = None
         self._resources = ExitStack()
 
     @property
@@ -48,34 +47,19 @@ class Cluster:
         # Running workers have their models loaded already.
         return bool(self._scheduler or (gpu and self._client)) or (jobs > 1 and self.size > 1)
 
-    def completed(
-        self, function: Callable[..., T], calls: Sequence[tuple[Any, ...]], gpu: bool
-    ) -> Iterator[T]:
-        """Yield each call's result as it finishes."""
-        from distributed import KilledWorker, as_completed
-
-        client = self._connect()
-        workers = assign_gpus(client) if gpu else None
-        if gpu and not self._scheduler:
-            function = partial(_with_threads, max(1, self.size // len(calls)), function)
-        futures = [
-            client.submit(function, *call, workers=workers, priority=-position, pure=False)
-            for position, call in enumerate(calls)
-        ]
+    def completed(self, calls: Sequence[Call[T]]) -> Iterator[T]:
+        """Yield each call's result as it finishes. Fewer torch jobs than workers share the idle cores."""
+        self._dispatcher = self._dispatcher or Dispatcher(self._connect())
+        share = self.size // len(calls) if any(call.wants_gpu for call in calls) else 1
         try:
-            for future in as_completed(futures, loop=client.loop):
-                yield future.result()
-        except KilledWorker:
-            raise InputError(
-                "a shard killed every worker that ran it, most likely for lack of memory; "
-                "set MINDSIFT_WORKERS to run fewer at once"
-            ) from None
-        finally:
-            client.cancel(futures)
+            yield from self._dispatcher.completed(calls, None if self._scheduler else max(1, share))
+        except PassingFault:
+            self.close()  # The next try connects afresh.
+            raise
 
     def close(self) -> None:
         self._resources.close()
-        self._client = None
+        self._client = self._dispatcher = None
 
     def _connect(self) -> Any:
         if self._client is None:
@@ -115,19 +99,11 @@ class Cluster:
         except (OSError, ValueError):
             raise InputError(f"{self._scheduler}: no Dask scheduler answers at this address") from None
         try:
-            client.wait_for_workers(1, timeout=_WAIT_SECONDS)
+            client.wait_for_workers(1, timeout=WAIT_SECONDS)
         except TimeoutError:
             raise InputError(f"{self._scheduler}: the scheduler has no workers") from None
         _check_workers(client, self._home)
         return client
-
-
-def _with_threads(threads: int, function: Callable[..., T], *arguments: Any) -> T:
-    """Fewer jobs than workers share out the idle workers' cores."""
-    import torch
-
-    torch.set_num_threads(threads)
-    return function(*arguments)
 
 
 def _prepare_worker() -> None:

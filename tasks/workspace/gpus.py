@@ -1,50 +1,48 @@
-"""Share each machine's GPUs among its Dask workers."""
+"""Share the GPUs among a cluster's workers."""
 
-import os
-import socket
-from collections import defaultdict
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
+
+from mindsift.models.hardware import Card, gpu_fault, visible_cards
+from mindsift.tasks.console import notify
 
 # One process cannot read, tokenise and launch work as fast as a large GPU finishes it.
 WORKERS_PER_GPU = 8
 _GPU_MEMORY_PER_WORKER = 4 << 30
 
 
-def assign_gpus(client: Any) -> list[str] | None:
-    """Pin workers to GPUs and return their addresses, or None if no worker has a GPU."""
-    groups: dict[tuple[str, tuple[str, ...]], list[str]] = defaultdict(list)
-    for address, (host, devices) in sorted(client.run(_visible_gpus).items()):
-        groups[host, tuple(devices)].append(address)
-    chosen = []
-    for (_, devices), addresses in groups.items():
-        for position, device in enumerate(devices[: len(addresses)]):
-            sharers = addresses[position :: len(devices)][:WORKERS_PER_GPU]
-            client.run(_pin_gpu, device, workers=sharers)
-            [memory] = client.run(_gpu_memory, workers=sharers[:1]).values()
-            chosen += sharers[: max(1, memory // _GPU_MEMORY_PER_WORKER)]
-    return chosen or None
+def assign_gpus(client: Any, earlier: Mapping[str, int]) -> dict[str, int]:
+    """The workers that get GPU jobs, each with its own number for its card."""
+    chosen = share_cards(client.run(visible_cards), earlier)
+    # Trying a card takes some of its memory, so only the chosen workers do.
+    faults: dict[str, str | None] = {}
+    for number in set(chosen.values()):
+        faults |= client.run(gpu_fault, number, workers=[at for at in chosen if chosen[at] == number])
+    for fault in faults.values():
+        mention_gpu_fault(fault)
+    return {address: number for address, number in chosen.items() if not faults[address]}
 
 
-def _visible_gpus() -> tuple[str, list[str]]:
-    return socket.gethostname(), _gpus_before_pinning()
+def share_cards(visible: Mapping[str, Sequence[Card]], earlier: Mapping[str, int]) -> dict[str, int]:
+    """Spread the workers evenly over the cards, as far as their memory goes. A worker keeps its card."""
+    sharers: Counter[str] = Counter()
+    chosen = {}
+    for address in sorted(visible, key=lambda at: (at not in earlier, len(visible[at]), at)):
+        cards = [card for card in visible[address] if earlier.get(address, card.number) == card.number]
+        if with_room := [card for card in cards if sharers[card.identity] < _places(card)]:
+            card = min(with_room, key=lambda card: sharers[card.identity])
+            sharers[card.identity] += 1
+            chosen[address] = card.number
+    return chosen
+
+
+def _places(card: Card) -> int:
+    return max(1, min(WORKERS_PER_GPU, card.memory // _GPU_MEMORY_PER_WORKER))
 
 
 @cache
-def _gpus_before_pinning() -> list[str]:
-    import torch
-
-    # Counting devices does not initialise CUDA, so the worker can still be pinned.
-    count = torch.cuda.device_count()
-    named = os.environ.get("CUDA_VISIBLE_DEVICES")
-    return named.split(",")[:count] if named else [str(index) for index in range(count)]
-
-
-def _pin_gpu(device: str) -> None:
-    os.environ["CUDA_VISIBLE_DEVICES"] = device
-
-
-def _gpu_memory() -> int:
-    import torch
-
-    return int(torch.cuda.get_device_properties(0).total_memory)
+def mention_gpu_fault(fault: str | None) -> None:
+    if fault:
+        notify(f"A GPU cannot be used, so the CPU does its work: {fault}")

@@ -5,6 +5,7 @@ import hashlib
 import json
 import shutil
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from datetime import date
 from enum import Enum
 from functools import wraps
@@ -42,7 +43,8 @@ class Job:
         """Write the shard under a temporary name, and give it its own once it is whole."""
         temporary = home / "scratch" / uuid4().hex
         temporary.mkdir(parents=True)
-        out = Output(home, self.stage, temporary, home / "checkpoints" / f"{self.stage}-{folder.name}")
+        gauge = home / "scratch" / f"{folder.name}.progress"
+        out = Output(home, self.stage, temporary, home / "checkpoints" / f"{self.stage}-{folder.name}", gauge)
         try:
             getattr(import_module(self.module), self.function).__wrapped__(out, *self.args, **self.kwargs)
             for path, fingerprint in inputs.items():
@@ -56,6 +58,16 @@ class Job:
             shutil.rmtree(out.checkpoints, ignore_errors=True)
         finally:
             shutil.rmtree(temporary, ignore_errors=True)
+            gauge.unlink(missing_ok=True)
+
+
+def read_progress(home: Path) -> dict[str, float]:
+    """The share that each running job says it has done, by its fingerprint."""
+    shares = {}
+    for gauge in home.glob("scratch/*.progress"):
+        with suppress(OSError, ValueError):
+            shares[gauge.stem] = float(gauge.read_text())
+    return shares
 
 
 def stage(version: int) -> Callable[[Callable[Concatenate[Output, P], None]], Callable[P, Job]]:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from time import monotonic
 from typing import Any, TypeAlias
 
 import pyarrow as pa
@@ -17,6 +18,7 @@ from mindsift.data_contracts.contract import Contract, ContractError
 from mindsift.data_contracts.results import DROP_COUNTS
 
 RECEIPT = "shard.json"
+_GAUGE_SECONDS = 0.5
 _ROW_GROUP = 65_536
 # Columns for which a dictionary costs time and buys nothing.
 _UNREPEATED, _RISING = ("text", "post_id", "doc_id"), ("row", "created_at")
@@ -110,12 +112,13 @@ class Output:
     job, for it to resume from.
     """
 
-    def __init__(self, home: Path, stage: str, folder: Path, checkpoints: Path) -> None:
+    def __init__(self, home: Path, stage: str, folder: Path, checkpoints: Path, gauge: Path) -> None:
         self.home = home
         self.folder = folder
         self.checkpoints = checkpoints
         self.meta: dict[str, Any] = {}
         self._stage = stage
+        self._gauge, self._gauged_at = gauge, 0.0
         self._parts: dict[str, list[tuple[str, int, int]]] = {}
         self._drops: Counter[tuple[str, str]] = Counter()
 
@@ -156,6 +159,13 @@ class Output:
     def files(self, contract: Contract) -> list[Path]:
         """The table's files written so far."""
         return Shard(self.folder, self._parts, self.meta).files(contract)
+
+    def progress(self, share: float) -> None:
+        """Tell the command how much of a long job is done. It may be on another machine, hence a file."""
+        if monotonic() - self._gauged_at > _GAUGE_SECONDS:
+            self._gauged_at = monotonic()
+            self._gauge.with_suffix(".next").write_text(str(share))
+            self._gauge.with_suffix(".next").replace(self._gauge)
 
     def drop(self, source: str | Path, reason: str, n: int = 1) -> None:
         self._drops[str(source), reason] += n

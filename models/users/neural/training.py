@@ -14,6 +14,7 @@ from sklearn.metrics import average_precision_score
 from torch import Tensor, nn
 from torch.nn import functional
 
+from mindsift.models.descent import Descent
 from mindsift.models.users.base import Epoch
 from mindsift.models.users.neural.store import Store
 from mindsift.models.users.neural.vocabulary import Integers
@@ -53,17 +54,18 @@ class Runner:
         logits = torch.cat([self.network(store.batch(group, self.device)) for group in groups])
         return (logits[:, 1] - logits[:, 0]).cpu().numpy().astype(np.float64)
 
-    def step(self, store: Store, labels: Labels, users: Integers, optimiser: torch.optim.Optimizer) -> float:
+    def step(self, store: Store, labels: Labels, users: Integers, descent: Descent) -> float:
         self.network.train()
-        optimiser.zero_grad()
         total = torch.zeros((), device=self.device)
-        for group in store.groups(users, self.rows):
+
+        def loss_of(group: Integers) -> Tensor:
             targets = torch.from_numpy(labels[group]).to(self.device, torch.long)
             logits = self.network(store.batch(group, self.device))
             loss = functional.cross_entropy(logits, targets, reduction="sum") / len(users)
-            torch.autograd.backward(loss)
-            total += loss.detach()
-        optimiser.step()
+            total.add_(loss.detach())
+            return loss
+
+        descent.descend(map(loss_of, store.groups(users, self.rows)))
         return float(total)
 
 
@@ -72,7 +74,7 @@ class Training:
 
     def __init__(self, runner: Runner, learning_rate: float, batch_size: int, seed: int) -> None:
         self.runner, self.network, self.batch_size, self.seed = runner, runner.network, batch_size, seed
-        self.optimiser = torch.optim.Adam(self.network.parameters(), learning_rate, fused=True)
+        self.optimiser = Descent(self.network.parameters(), learning_rate)
         self.history: list[Epoch] = []
         self.best: dict[str, Tensor] = {}
 

@@ -1,12 +1,14 @@
 import os
+import re
 
 import pytest
 
 from mindsift.data_contracts.contract import ContractError
 from mindsift.data_contracts.results import METRICS
+from mindsift.tasks import progress
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.workspace.run import open_run
-from tests.stages import count_threads, grow_source, kill_first_worker, measure
+from tests.stages import count_threads, creep, grow_source, kill_first_worker, measure
 
 
 def test_a_shard_is_recomputed_only_when_an_argument_or_an_input_file_changes(run, tmp_path):
@@ -63,3 +65,15 @@ def test_fewer_torch_jobs_than_workers_share_out_the_cores(home):
         [alone] = run.map([count_threads(3)], gpu=True)
         later = run.map([count_threads(number) for number in (4, 5, 6)], gpu=True)
     assert [shard.meta["threads"] for shard in (*pair, alone, *later)] == [1, 1, 2, 1, 1, 1]
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_log_gets_the_rate_and_the_time_left_while_a_job_runs(home, monkeypatch, capsys, workers):
+    monkeypatch.setattr(progress, "LINE_SECONDS", (0.1, 0.1))
+    with open_run(home, workers=workers) as run:
+        run.attempt([creep(), measure("a")], sizes=[8_000_000, 0])
+    lines = capsys.readouterr().err
+    assert re.search(
+        r"creep +[1-7]\.0 MB of 8\.0 MB in 0:00:\d\d, .*B a second, about 0:\d\d:\d\d left\n", lines
+    )
+    assert "8.0 MB of 8.0 MB" in lines.splitlines()[-1]

@@ -3,6 +3,7 @@ import pyarrow as pa
 import pytest
 import torch
 
+from mindsift.models.descent import Descent
 from mindsift.models.encoder import load_encoder
 from mindsift.models.users.base import Setup, UserBatch, users_in_memory
 from mindsift.models.users.neural.training import Runner
@@ -154,7 +155,7 @@ def test_a_gpu_agrees_with_the_cpu(name, people):
 
     def odds_and_gradient(device):
         runner = Runner(model.network.to(device), cpu_rows=1000)
-        store, frozen = model.input.store(users), torch.optim.SGD(model.network.parameters(), lr=0)
+        store, frozen = model.input.store(users), Descent(model.network.parameters(), 0)
         runner.step(store, users.labels, np.arange(len(users)), frozen)
         gradient = torch.cat([weight.grad.flatten().cpu() for weight in model.network.parameters()])
         return runner.log_odds(store), gradient
