@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 DATA ?= data
 
-.PHONY: install demo test lint benchmarks dictionary
+.PHONY: install demo test lint benchmarks gpu-check generated
 
 install: $(INSTALLED)
 
@@ -22,9 +22,16 @@ lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	PYTHONPATH=.typing $(BIN)/lint-imports --no-cache
 
 benchmarks: $(INSTALLED)
 	$(BIN)/python -m benchmarks --data $(DATA)
 
-dictionary: $(INSTALLED)
+# On a machine with a GPU. It needs no install, and none of Prefect, Dask and DuckDB.
+gpu-check:
+	PYTHONPATH=.typing $(firstword $(wildcard $(BIN)/python) $(PYTHON)) -m benchmarks.gpu_check $(ARGS)
+
+generated: $(INSTALLED)
 	$(BIN)/python -m mindsift.data_contracts.dictionary > docs/tables.md
+	$(BIN)/python -m mindsift.flows.api.stub > flows/api/methods.pyi
+	$(BIN)/ruff format --quiet flows/api/methods.pyi

@@ -11,8 +11,8 @@ from pathlib import Path
 from scipy.stats import binomtest
 
 from benchmarks.measuring import parser_with_data, real_sentences
+from mindsift.models.claims.detect import judge
 from mindsift.tasks.claims.conditions import load_condition
-from mindsift.tasks.claims.detect import judge
 
 CASES = Path(__file__).parent / "claim_cases"
 DETECTORS = ("careful", "published")
@@ -24,7 +24,7 @@ def read_cases(path):
 
 
 def accepted(texts, claims):
-    verdicts = judge(texts, load_condition("depression", claims), claims)
+    verdicts = judge(texts, load_condition("depression", claims))
     return [bool(verdict and verdict.accepted) for verdict in verdicts]
 
 

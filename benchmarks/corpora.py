@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.measuring import mindsift, parser_with_data, real_sentences
-from mindsift.tasks.corpora.histories import History
+from mindsift.tasks.corpora.histories import LabelledUser
 from mindsift.tasks.corpora.rsdd_release import RELEASE_FILES, read_release, write_release
 
 POSTS_A_USER = 900
@@ -16,7 +16,9 @@ def generated_users(users, sentences):
     for number in range(users):
         label, split = "control" if number % 13 else "diagnosed", list(RELEASE_FILES)[number % 3]
         texts = [" ".join(generator.choices(sentences, k=2)) for _ in range(POSTS_A_USER)]
-        yield History(str(number), label, split, range(1_400_000_000, 1_400_000_000 + POSTS_A_USER), texts)
+        yield LabelledUser(
+            str(number), label, split, range(1_400_000_000, 1_400_000_000 + POSTS_A_USER), texts
+        )
 
 
 def contents(folder):

@@ -9,7 +9,7 @@ import numpy as np
 
 from benchmarks.measuring import measured, mindsift, parser_with_data, real_sentences
 from mindsift.models.edeq.scale import global_scores, nearest_answers, subscale_scores
-from mindsift.models.encoder_names import DEFAULT_ENCODER
+from mindsift.models.recipes import DEFAULT_ENCODER
 from mindsift.tasks.corpora.erisk_xml import read_subjects
 from mindsift.tasks.edeq.answer_files import read_answers
 from mindsift.tasks.synthetic.edeq import Population, write_collection

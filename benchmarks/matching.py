@@ -11,13 +11,13 @@ import pyarrow as pa
 from scipy import sparse
 
 from mindsift.data_contracts.cohort import MEMBERS, SELECTED_USERS, SUBREDDIT_COUNTS
+from mindsift.tasks.access import open_run
 from mindsift.tasks.cohort.match import match_users
 from mindsift.tasks.cohort.rules import Rules
 from mindsift.tasks.workspace.jobs import stage
-from mindsift.tasks.workspace.run import open_run
 
 
-@stage(version=1)
+@stage
 def generate(out, diagnosed, candidates, subreddits):
     """Users with 100 posts or more, spread over about 40 subreddits drawn by Zipf's law."""
     rng = np.random.default_rng(0)

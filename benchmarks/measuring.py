@@ -47,7 +47,7 @@ def mindsift(*arguments, **environment):
     """Run the command as a user would, and return what it cost."""
     with measured() as cost:
         subprocess.run(
-            [Path(sys.executable).with_name("mindsift"), *map(str, arguments)],
+            [sys.executable, "-P", "-c", "from mindsift.flows.cli import main; main()", *map(str, arguments)],
             check=True,
             stdout=subprocess.DEVNULL,
             env=os.environ | environment,

@@ -12,8 +12,8 @@ from multiprocessing import Pool
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from mindsift.models.claims.published import PublishedDetector
 from mindsift.tasks.claims.conditions import load_condition, rsdd_list
-from mindsift.tasks.claims.published import PublishedDetector
 from mindsift.tasks.files import open_text
 
 MENTION = re.compile(r"(?i)(?<![a-z0-9])(u/|user/|r/u_)[\w-]+")

@@ -13,12 +13,14 @@ import pandas as pd
 
 from benchmarks.measuring import mindsift, parser_with_data, real_sentences
 from benchmarks.ranking_recall import recall
-from mindsift.flows.cli.options import run_flow
-from mindsift.tasks.console import Summary, notify, show
-from mindsift.tasks.rankers.compare import compare_runs, read_ranking
-from mindsift.tasks.rankers.statistics import describe_judgments
+from mindsift import Workspace
+from mindsift.tasks.access import read_workspace
+from mindsift.tasks.console import notify, show
+from mindsift.tasks.ranking.compare import compare_runs, read_ranking
 from mindsift.tasks.ranking.judgments import read_judgments
 from mindsift.tasks.ranking.pool_formats import read_pool
+from mindsift.tasks.ranking.statistics import describe_judgments
+from mindsift.tasks.summary import Summary
 
 RECIPES = ("tuned", "relai", "tfidf")
 POOLED_ENCODERS = ("sentence-transformers/all-MiniLM-L6-v2", "sentence-transformers/paraphrase-MiniLM-L6-v2")
@@ -53,16 +55,14 @@ def judge_tops(emotions, home):
     tops = []
     for position, encoder in enumerate(POOLED_ENCODERS):
         name = f"pooled-{position}"
-        options = {
-            "questionnaire": str(emotions / "questionnaire.yaml"),
-            "encoder": encoder,
-            "top": POOLED_DEPTH,
-        }
-        run_flow(
-            "rank_symptoms",
-            {"pool": [str(emotions / "train.trec")], "name": name, "home": str(home), **options},
+        Workspace(home).rank_symptoms(
+            emotions / "train.trec",
+            questionnaire=emotions / "questionnaire.yaml",
+            encoder=encoder,
+            top=POOLED_DEPTH,
+            name=name,
         )
-        tops.append(read_ranking(home, name)[["item", "doc_id"]])
+        tops.append(read_ranking(read_workspace(home), name)[["item", "doc_id"]])
     judged = read_judgments(emotions / "train_qrels.csv").merge(pd.concat(tops).drop_duplicates())
     qrels = home / "pooled_qrels.csv"
     write_once(qrels, judged.to_csv(index=False))
@@ -77,21 +77,19 @@ def write_once(path, text):
 
 
 def compare(setting, emotions, home, training_pool, qrels, test_pools):
-    shared = {"questionnaire": str(emotions / "questionnaire.yaml"), "home": str(home)}
+    study, questionnaire = Workspace(home), emotions / "questionnaire.yaml"
     rankers, seconds = {"similarity": "similarity"}, {"similarity": 0}
     for recipe in RECIPES:
-        rankers[recipe], started = f"{setting}-{recipe}", time.perf_counter()
-        options = {"pool": list(map(str, training_pool)), "qrels": str(qrels), "recipe": recipe}
-        run_flow("train_ranker", {"name": rankers[recipe], **options, **shared})
+        started = time.perf_counter()
+        rankers[recipe] = study.train_ranker(
+            training_pool, qrels, f"{setting}-{recipe}", questionnaire, recipe
+        )
         seconds[recipe] = round(time.perf_counter() - started)
         notify(f"{recipe} took {seconds[recipe]} s")
     for label, pool in test_pools.items():
         runs = {recipe: f"{setting}-{recipe}-{label}" for recipe in rankers}
         for recipe, ranker in rankers.items():
-            run_flow(
-                "rank_symptoms",
-                {"pool": list(map(str, pool)), "ranker": ranker, "name": runs[recipe], **shared},
-            )
+            study.rank_symptoms(pool, ranker, questionnaire, name=runs[recipe])
         rows = []
         for recipe, run in runs.items():
             means = compare_runs(home, runs["tuned"], run, emotions / "test_qrels.tsv").means[:4]
@@ -107,7 +105,7 @@ def screen(ranker, pool, home):
     for name, flags in (("screened", ["--screen"]), ("exact", [])):
         arguments = ("--ranker", ranker, "--top", 10, "--name", name, "--home", home, *flags)
         print(f"{ranker}, {name}: {mindsift('rank-symptoms', pool, *arguments).seconds:.0f} s")
-    print(recall(read_ranking(home, "screened"), read_ranking(home, "exact"), 10))
+    print(recall(*(read_ranking(read_workspace(home), name) for name in ("screened", "exact")), 10))
 
 
 def main():

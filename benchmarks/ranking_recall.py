@@ -7,12 +7,12 @@ import numpy as np
 import pyarrow.compute as pc
 
 from mindsift.data_contracts.ranking import SCORED_SENTENCES, SENTENCES
-from mindsift.tasks.rankers.spec import resolve_ranker
+from mindsift.tasks.access import open_run
 from mindsift.tasks.ranking.leaders import bars, merge_leaders, scores_of
 from mindsift.tasks.ranking.pool import split_pool
 from mindsift.tasks.ranking.run_files import read_run
 from mindsift.tasks.ranking.screening import read_promise, score_picks, screen_pool
-from mindsift.tasks.workspace.run import open_run
+from mindsift.tasks.ranking.spec import resolve_ranker
 from mindsift.tasks.workspace.shards import files_of, read_parts
 
 
@@ -31,7 +31,7 @@ def audit(home, files, top, share):
     Promising sentences are drawn more often, and each miss counts as one over its chance of being drawn.
     """
     with open_run(home) as run:
-        spec, pool = resolve_ranker(run.home), split_pool(run, [files])
+        spec, pool = resolve_ranker(run), split_pool(run, [files])
         screening = screen_pool(run, spec, pool, top)  # The command left all its shards.
         everything, encoded = (
             read_parts(contract, files_of(shards, contract), ["doc_id"])["doc_id"]

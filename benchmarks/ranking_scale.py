@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 from benchmarks.generated_pool import FULL_SIZE, write_pool
 from benchmarks.measuring import mindsift, parser_with_data, real_sentences
 from benchmarks.ranking_recall import audit, recall
+from mindsift import Workspace
 from mindsift.tasks.ranking.run_files import read_run
-from mindsift.tasks.workspace.ad_hoc import open_published
 
 # For torch, oneDNN, MKL and OpenBLAS.
 AVX2 = {
@@ -24,8 +24,7 @@ def screen(pool, top, home, **environment):
     cost = mindsift(
         "rank-symptoms", pool, "--screen", "--top", top, "--home", home, "--out", out, **environment
     )
-    with open_published(home) as (_, _, connection):
-        size, scored = connection.execute("select sentences, scored from ranking_runs").fetchone()
+    [(size, scored)] = Workspace(home).sql("select sentences, scored from ranking_runs").to_numpy()
     print(
         f"top {top:,} of {size:,} synthetic sentences: {cost.seconds:.0f} s, "
         f"{cost.peak_gib:.1f} GiB, {scored:,} encoded",

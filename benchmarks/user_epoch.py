@@ -10,12 +10,12 @@ from time import perf_counter
 import numpy as np
 import torch
 
+from mindsift.models.recipes import USER_RECIPES
 from mindsift.models.users.base import Setup
 from mindsift.models.users.neural.inputs import VOCABULARY_SIZE
 from mindsift.models.users.neural.store import Store
 from mindsift.models.users.neural.vocabulary import FIRST_WORD, Vocabulary
 from mindsift.models.users.reading import Reading
-from mindsift.models.users.registry import model_class
 
 
 def rsdd_sized(users: int) -> tuple[Store, np.ndarray]:
@@ -32,7 +32,7 @@ def rsdd_sized(users: int) -> tuple[Store, np.ndarray]:
 
 
 def untrained(name: str):
-    model = model_class(name)(Setup(device="cuda"))
+    model = USER_RECIPES[name].load()(Setup(device="cuda"))
     model.input.vocabulary = Vocabulary([str(word) for word in range(VOCABULARY_SIZE)])
     return model.start()
 

@@ -139,7 +139,7 @@ def compare(name, model, users, peer_name, make_peer, repeats):
     model.input.fit(users)
     training, store = model.start(), model.input.store(users)
     steps = [
-        lambda: model.runner.step(store, users.labels, np.arange(len(users)), training.optimiser),
+        lambda: model.driver.step(store, users.labels, np.arange(len(users)), training.optimiser),
         make_peer(model, store, users.labels),
     ]
     seconds = np.zeros((repeats, 2))

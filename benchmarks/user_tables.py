@@ -15,9 +15,9 @@ import pandas as pd
 
 from benchmarks.measuring import parser_with_data
 from benchmarks.user_data import DATA_SETS, GENERATED, load_splits, parse_all
+from mindsift.models.recipes import USER_RECIPES
 from mindsift.models.users.base import GRID_SIZE, Setup
 from mindsift.models.users.metrics import classification_metrics
-from mindsift.models.users.registry import MODELS, model_class
 from mindsift.models.users.search import search
 from mindsift.tasks.questionnaires import DEFAULT_QUESTIONNAIRE, load_questionnaire
 
@@ -33,7 +33,7 @@ def measure(options, data_set: str, name: str, seeds: list[int]) -> None:
         started = perf_counter()
         setup = Setup(seed=seed, device=options.device, encoder=options.encoder, symptoms=symptoms)
         model, chosen, trials = search(
-            model_class(name), setup, splits["train"], splits["validation"], {}, options.trials
+            USER_RECIPES[name].load(), setup, splits["train"], splits["validation"], {}, options.trials
         )
         labels, scores = splits["test"].labels, model.score(splits["test"])
         result = {"data_set": data_set, "model": name, "seed": seed, "trials": len(trials)}
@@ -76,7 +76,7 @@ def main():
         "--trees", type=Path, default=Path("user-trees.parquet"), help="made if it is missing"
     )
     parser.add_argument("--data-set", nargs="+", choices=DATA_SETS, default=DATA_SETS)
-    parser.add_argument("--model", nargs="+", choices=MODELS, default=list(MODELS))
+    parser.add_argument("--model", nargs="+", choices=USER_RECIPES, default=list(USER_RECIPES))
     parser.add_argument("--seeds", type=int, default=3)
     parser.add_argument("--trials", type=int, default=GRID_SIZE)
     parser.add_argument("--device", default="cpu")

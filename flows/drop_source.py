@@ -1,17 +1,16 @@
-"""Take ingested dumps out of the workspace."""
-
-from prefect import flow
-
-from mindsift.flows.runtime import conclude, step
-from mindsift.tasks.console import Summary
-from mindsift.tasks.dumps.ingest import drop_sources
-from mindsift.tasks.dumps.summary import summarise_dumps
-from mindsift.tasks.workspace.run import open_run
+from mindsift.flows.engine.command import Group, flow
+from mindsift.flows.engine.options import Dumps, Home
+from mindsift.tasks.summary import Summary
 
 
-@flow(name="drop-source")
-def drop_source(dumps: list[str], home: str | None = None) -> None:
-    """Remove ingested dumps from `posts` and from later builds."""
+@flow(Group.CORPORA)
+def drop_source(dumps: Dumps, home: Home = None) -> None:
+    """Remove ingested dumps from the workspace."""
+    from mindsift.flows.engine.runtime import conclude, step
+    from mindsift.tasks.access import open_run
+    from mindsift.tasks.dumps.ingest import drop_sources
+    from mindsift.tasks.dumps.summary import summarise_dumps
+
     with open_run(home) as run:
         dropped = step(drop_sources, run, dumps)
         conclude(run, "drop-source", Summary("Dropped", notes=dropped), summarise_dumps(run))

@@ -1,18 +1,25 @@
-"""A corpus to the RSDD release layout."""
-
 from pathlib import Path
+from typing import Annotated
 
-from prefect import flow
+from typer import Argument
 
-from mindsift.flows.runtime import conclude, step
-from mindsift.tasks.corpora.corpus import open_corpus
-from mindsift.tasks.corpora.exporting import export_users
-from mindsift.tasks.workspace.run import open_run
+from mindsift.flows.engine.command import Group, flow
+from mindsift.flows.engine.options import Home, Overwrite
 
 
-@flow(name="export-corpus")
-def export_corpus(name: str, folder: str, overwrite: bool = False, home: str | None = None) -> None:
-    """Write a corpus in the RSDD release layout, without post ids."""
-    with open_run(home) as run:
-        summary = step(export_users, open_corpus(run, name), Path(folder).expanduser(), overwrite)
-        conclude(run, name, summary)
+@flow(Group.CORPORA)
+def export_corpus(
+    name: Annotated[str, Argument(help="The corpus.")],
+    folder: Annotated[str, Argument(help="Where to write training.gz, validation.gz and testing.gz.")],
+    overwrite: Overwrite = False,
+    home: Home = None,
+) -> None:
+    """Write a corpus in the RSDD release layout."""
+    from mindsift.flows.engine.runtime import present, step
+    from mindsift.tasks.access import read_workspace
+    from mindsift.tasks.corpora.corpus import open_corpus
+    from mindsift.tasks.corpora.exporting import export_users
+
+    workspace = read_workspace(home)
+    summary = step(export_users, open_corpus(workspace, name), Path(folder).expanduser(), overwrite)
+    present(summary, workspace.manifest.synthetic)

@@ -1,25 +1,28 @@
-"""The RSDD release or eRisk 2017 to a corpus."""
+from typing import Annotated
 
-from prefect import flow
+from typer import Argument, Option
 
-from mindsift.flows.runtime import conclude, step
-from mindsift.tasks.claims.conditions import Claims, load_condition
-from mindsift.tasks.corpora.datasheet import describe_corpus
-from mindsift.tasks.corpora.importing import import_users, summarise_import
-from mindsift.tasks.workspace.run import open_run
+from mindsift.flows.engine.command import Group, flow
+from mindsift.flows.engine.options import Claims, Condition, Home, Scheduler
 
 
-@flow(name="import-corpus")
+@flow(Group.CORPORA)
 def import_corpus(
-    path: str,
-    name: str,
-    drop_terms: bool = False,
+    path: Annotated[str, Argument(help="A folder with the RSDD release's files, or with eRisk 2017's.")],
+    name: Annotated[str, Option("--name", metavar="NAME", help="What to call the corpus.")],
+    drop_terms: Annotated[bool, Option("--drop-terms", help="Leave out posts with a listed term.")] = False,
     claims: Claims = "careful",
-    condition: str = "depression",
-    home: str | None = None,
-    scheduler: str | None = None,
+    condition: Condition = "depression",
+    home: Home = None,
+    scheduler: Scheduler = None,
 ) -> None:
-    """Import the RSDD release or eRisk 2017, with its own ids and splits."""
+    """Import the RSDD release or eRisk 2017."""
+    from mindsift.flows.engine.runtime import conclude, step
+    from mindsift.tasks.access import open_run
+    from mindsift.tasks.claims.conditions import load_condition
+    from mindsift.tasks.corpora.datasheet import describe_corpus
+    from mindsift.tasks.corpora.importing import import_users, summarise_import
+
     lists = load_condition(condition, claims)
     with open_run(home, scheduler) as run:
         corpus = step(import_users, run, path, name, lists, drop_terms)

@@ -1,16 +1,15 @@
-"""Reddit dumps to Parquet."""
-
-from prefect import flow
-
-from mindsift.flows.runtime import conclude, step
-from mindsift.tasks.dumps.ingest import ingest_dumps
-from mindsift.tasks.dumps.summary import summarise_dumps
-from mindsift.tasks.workspace.run import open_run
+from mindsift.flows.engine.command import Group, flow
+from mindsift.flows.engine.options import Dumps, Home, Scheduler, Settle
 
 
-@flow(name="ingest")
-def ingest(dumps: list[str], settle: int = 0, home: str | None = None, scheduler: str | None = None) -> None:
+@flow(Group.CORPORA)
+def ingest(dumps: Dumps, settle: Settle = 0, home: Home = None, scheduler: Scheduler = None) -> None:
     """Add Reddit dumps to the workspace."""
+    from mindsift.flows.engine.runtime import conclude, step
+    from mindsift.tasks.access import open_run
+    from mindsift.tasks.dumps.ingest import ingest_dumps
+    from mindsift.tasks.dumps.summary import summarise_dumps
+
     with open_run(home, scheduler) as run:
         step(ingest_dumps, run, dumps, settle)
         conclude(run, "ingest", summarise_dumps(run))

@@ -1,28 +1,39 @@
-"""A corpus's posts to dependency trees."""
+from typing import Annotated
 
-from prefect import flow
+from typer import Option
 
-from mindsift.flows.runtime import conclude, step
-from mindsift.tasks.corpora.corpus import open_corpus
-from mindsift.tasks.parsing.trees import parse_corpus
-from mindsift.tasks.users.choices import choose_reading
-from mindsift.tasks.workspace.run import open_run
+from mindsift.flows.engine.command import Group, flow
+from mindsift.flows.engine.options import (
+    Corpus,
+    Home,
+    MaxPosts,
+    MaxTokens,
+    PostSeed,
+    Scheduler,
+    StanzaDir,
+    Take,
+)
 
 
-@flow(name="parse-posts")
+@flow(Group.USERS)
 def parse_posts(
-    corpus: str = "rsdd",
-    stanza_dir: str | None = None,
-    everything: bool = False,
-    max_posts: int = 1500,
-    max_tokens: int = 100,
-    take: str = "random",
-    post_seed: int = 0,
-    home: str | None = None,
-    scheduler: str | None = None,
+    corpus: Corpus = "rsdd",
+    stanza_dir: StanzaDir = None,
+    everything: Annotated[bool, Option("--everything", help="Parse every post whole.")] = False,
+    max_posts: MaxPosts = 1500,
+    max_tokens: MaxTokens = 100,
+    take: Take = "random",
+    post_seed: PostSeed = 0,
+    home: Home = None,
+    scheduler: Scheduler = None,
 ) -> None:
-    """Parse a corpus's posts into dependency trees with Stanza."""
-    reading = None if everything else choose_reading(max_posts, max_tokens, take, post_seed)
+    """Parse a corpus's posts into dependency trees."""
+    from mindsift.flows.engine.runtime import conclude, step
+    from mindsift.models.users.reading import Reading
+    from mindsift.tasks.access import open_run
+    from mindsift.tasks.corpora.corpus import open_corpus
+    from mindsift.tasks.parsing.trees import parse_corpus
+
+    reading = None if everything else Reading(max_posts, max_tokens, take, post_seed)
     with open_run(home, scheduler) as run:
-        summary = step(parse_corpus, run, open_corpus(run, corpus), stanza_dir, reading)
-        conclude(run, corpus, summary)
+        conclude(run, corpus, step(parse_corpus, run, open_corpus(run, corpus), stanza_dir, reading))

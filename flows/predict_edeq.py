@@ -1,32 +1,35 @@
-"""Writings to predicted EDE-Q answers."""
-
 from pathlib import Path
+from typing import Annotated
 
-from prefect import flow
+from typer import Option
 
-from mindsift.flows.runtime import conclude, step
-from mindsift.tasks.edeq.folder import ModelFolder
-from mindsift.tasks.edeq.prediction import check_submission_path, predict_answers
-from mindsift.tasks.edeq.writings import read_writings, score_writings
-from mindsift.tasks.workspace.run import open_run
+from mindsift.flows.engine.command import Group, flow
+from mindsift.flows.engine.options import Home, Scheduler, Writings
 
 
-@flow(name="predict-edeq")
+@flow(Group.EDEQ)
 def predict_edeq(
-    writings: list[str] | str,
-    model: str,
-    out: str,
-    name: str | None = None,
-    home: str | None = None,
-    scheduler: str | None = None,
-) -> None:
+    writings: Writings,
+    model: Annotated[str, Option(metavar="NAME", help="A model of this workspace, or a model's folder.")],
+    out: Annotated[str, Option(metavar="FILE", help="Where to write the answers, in the task's format.")],
+    name: Annotated[str | None, Option(help="The run's name.", show_default="the model's")] = None,
+    home: Home = None,
+    scheduler: Scheduler = None,
+) -> str:
     """Fill in the EDE-Q for each subject."""
-    submission = check_submission_path(out)
+    from mindsift.flows.engine.runtime import conclude, step
+    from mindsift.tasks.access import open_run
+    from mindsift.tasks.edeq.prediction import check_submission_path, predict_answers, ranker_of
+    from mindsift.tasks.edeq.writings import read_writings, score_writings
+    from mindsift.tasks.trained import ModelFolder
+    from mindsift.tasks.workspace.manifest import Kind
+
+    submission, name = check_submission_path(out), name or Path(model).name
     with open_run(home, scheduler) as run:
-        folder = ModelFolder.find(run, model)
-        name = name or Path(model).name
-        run.claim_name("answers", name)
-        ranker = folder.read_ranker(run.home)
+        folder = ModelFolder.find(run, Kind.EDEQ_MODEL, model)
+        run.claim_name(Kind.ANSWERS, name)
+        ranker = ranker_of(folder)
         sentences = step(read_writings, run, writings)
         scored = step(score_writings, run, sentences, ranker)
         conclude(run, name, step(predict_answers, run, name, folder, scored, submission))
+    return name

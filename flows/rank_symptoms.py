@@ -1,50 +1,61 @@
-"""rank-symptoms: a pool of sentences to the best of them for each item of a questionnaire."""
-
 from pathlib import Path
+from typing import Annotated
 
-from prefect import flow
+from typer import Option
 
-from mindsift.flows.runtime import conclude, step
-from mindsift.tasks.rankers.spec import resolve_ranker
-from mindsift.tasks.ranking.pool import find_pool, split_pool
-from mindsift.tasks.ranking.rank import check_options, rank_scores, score_pool
-from mindsift.tasks.ranking.results import (
-    check_files,
-    export_ranking,
-    name_run,
-    record_ranking,
-    summarise_ranking,
-)
-from mindsift.tasks.workspace.run import open_run
+from mindsift.flows.engine.command import Group, flow
+from mindsift.flows.engine.options import Encoder, Home, Pool, Scheduler
+from mindsift.tasks.errors import InputError
 
 
-@flow(name="rank-symptoms")
+@flow(Group.RANKING)
 def rank_symptoms(
-    pool: list[str],
-    ranker: str = "similarity",
-    questionnaire: str | None = None,
-    encoder: str | None = None,
-    top: int = 1000,
-    screen: bool = False,
-    store_embeddings: bool = False,
-    name: str | None = None,
-    qrels: str | None = None,
-    out: str | None = None,
-    home: str | None = None,
-    scheduler: str | None = None,
-) -> None:
-    """Rank a pool of sentences against each item of a questionnaire."""
-    check_options(top, screen, store_embeddings)
+    pool: Pool,
+    ranker: Annotated[
+        str, Option(metavar="NAME", help="similarity, a trained ranker, or its folder.")
+    ] = "similarity",
+    questionnaire: Annotated[
+        str | None, Option(metavar="Q", help="A name or a YAML file.", show_default="the ranker's, or bdi-ii")
+    ] = None,
+    encoder: Encoder = None,
+    top: Annotated[int, Option(min=1, max=100_000, help="Sentences to keep for each item.")] = 1000,
+    screen: Annotated[
+        bool, Option("--screen", help="Encode only the promising sentences: far faster, but may miss a few.")
+    ] = False,
+    store_embeddings: Annotated[
+        bool, Option("--store-embeddings", help="Keep the pool's embeddings for later runs.")
+    ] = False,
+    name: Annotated[
+        str | None, Option(metavar="RUN", help="The run's name.", show_default="RANKER-QUESTIONNAIRE")
+    ] = None,
+    qrels: Annotated[str | None, Option(metavar="FILE", help="Judgments to measure it against.")] = None,
+    out: Annotated[str | None, Option(metavar="RUN_FILE", help="Also write a TREC run file.")] = None,
+    home: Home = None,
+    scheduler: Scheduler = None,
+) -> str:
+    """Rank sentences against each item of a questionnaire."""
+    from mindsift.flows.engine.runtime import conclude, step
+    from mindsift.tasks.access import open_run
+    from mindsift.tasks.ranking import results
+    from mindsift.tasks.ranking.pool import find_pool, split_pool
+    from mindsift.tasks.ranking.rank import rank_scores, score_pool
+    from mindsift.tasks.ranking.spec import resolve_ranker
+
+    if screen and store_embeddings:
+        raise InputError("--store-embeddings encodes the whole pool, which --screen avoids; choose one")
     files = find_pool(pool)
     judgments, run_file = (Path(path).expanduser().resolve() if path else None for path in (qrels, out))
     with open_run(home, scheduler) as run:
-        spec = resolve_ranker(run.home, ranker, questionnaire, encoder)
-        name = name_run(run, name, spec)
-        check_files(spec, files, judgments, run_file)
+        spec = resolve_ranker(run, ranker, questionnaire, encoder)
+        name = results.name_run(run, name, spec)
+        results.check_files(spec, files, judgments, run_file)
         sentences = step(split_pool, run, files)
         scores = step(score_pool, run, spec, sentences, top, screen, store_embeddings)
+        if scores.embeddings:
+            results.record_embeddings(run, name, scores.embeddings)
         shards = step(rank_scores, run, spec, sentences, scores, top, name)
-        metrics = step(record_ranking, run, name, shards, judgments)
+        metrics = step(results.record_ranking, run, name, shards, judgments, spec.made_from(run))
         if run_file:
-            step(export_ranking, shards[0], run_file)
-        conclude(run, name, summarise_ranking(name, spec, sentences, scores, screen), *metrics)
+            step(results.export_ranking, shards[0], run_file)
+        conclude(run, name, results.summarise_ranking(name, spec, sentences, scores, screen), *metrics)
+    return name

@@ -15,9 +15,10 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 from transformers.utils.logging import disable_progress_bar
 
 from mindsift.models.encoder_files import complete_settings
-from mindsift.models.encoder_names import DEFAULT_ENCODER as DEFAULT_ENCODER
+from mindsift.models.errors import InputError
 from mindsift.models.fused_layers import fused_copy
 from mindsift.models.hardware import pick_device
+from mindsift.models.recipes import DEFAULT_ENCODER
 from mindsift.models.tokens import bulk_tokeniser, lengths
 
 # On a GPU, transformers would otherwise download compiled kernels and run them.
@@ -29,10 +30,6 @@ _MAX_BATCH_TOKENS = 131_072
 _BLOCK_ROWS = 16_384
 # cuDNN is left out: it plans anew for every shape, and our batches come in hundreds.
 _ATTENTION = [SDPBackend.EFFICIENT_ATTENTION, SDPBackend.FLASH_ATTENTION, SDPBackend.MATH]
-
-
-class EncoderUnavailable(OSError):
-    """The name or folder gives no model that can be loaded safely."""
 
 
 class Encoder:
@@ -159,4 +156,4 @@ def _load(name_or_folder: str, device: torch.device) -> Encoder:
             raise OSError("its tokenizer files are missing")
         return Encoder(model)
     except (OSError, ValueError) as error:
-        raise EncoderUnavailable(f"{name_or_folder}: cannot load this encoder: {error}") from error
+        raise InputError(f"{name_or_folder}: cannot load this encoder: {error}") from error

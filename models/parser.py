@@ -13,6 +13,7 @@ import stanza
 import torch
 from stanza.resources.common import DEFAULT_MODEL_DIR
 
+from mindsift.models.errors import InputError
 from mindsift.models.hardware import pick_device
 from mindsift.models.stanza_shortcuts import install_shortcuts
 
@@ -42,10 +43,6 @@ TREES = pa.schema(
 Sentence = tuple[str, ...]
 
 
-class ParserError(Exception):
-    """The model cannot be had or cannot parse. The message never quotes a text."""
-
-
 class Parser:
     """The English model in a Stanza folder, on the GPU if there is one."""
 
@@ -63,9 +60,9 @@ class Parser:
                 depparse_batch_size=BATCH_WORDS[device.type],
             )
         except Exception as error:  # A missing or damaged file surfaces as any of a dozen types.
-            raise ParserError(f"{folder}: not a usable Stanza model folder for English: {error}") from error
+            raise InputError(f"{folder}: not a usable Stanza model folder for English: {error}") from error
         if "depparse" not in self._pipeline.processors:
-            raise ParserError(f"{folder}: its resources.json lists no English dependency parser")
+            raise InputError(f"{folder}: its resources.json lists no English dependency parser")
         install_shortcuts(self._pipeline, device)
 
     def parse(self, texts: Sequence[str], max_tokens: int | None = None) -> pa.Table:
@@ -81,7 +78,7 @@ class Parser:
                     split = self._split([clipped[post] for post in posts], max_tokens)
                     trees = self._parse_sentences({words for sentences in split for words in sentences})
             except (ValueError, AssertionError, LookupError) as error:
-                raise ParserError(f"Stanza failed on a post with {type(error).__name__}") from None
+                raise InputError(f"Stanza failed on a post with {type(error).__name__}") from None
             rows = [
                 {"post": post, "sentence": number, **trees[words]}
                 for post, sentences in zip(posts, split, strict=True)
@@ -126,7 +123,10 @@ def download_official_model() -> Path:
             "en", DEFAULT_MODEL_DIR, processors=PROCESSORS, download_json=False, logging_level="ERROR"
         )
     except Exception as error:  # The type depends on the HTTP client that Stanza picks.
-        raise ParserError(f"{DEFAULT_MODEL_DIR}: cannot download Stanza's English model: {error}") from error
+        raise InputError(
+            f"{DEFAULT_MODEL_DIR}: cannot download Stanza's English model: {error}\n"
+            "To use a model that you already have, pass --stanza-dir"
+        ) from error
     return Path(DEFAULT_MODEL_DIR)
 
 

@@ -1,14 +1,16 @@
 """What a run shows a person: notices on stderr, summaries on stdout."""
 
+import json
 import re
 import sys
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import partial
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
+
+from mindsift.tasks.summary import Summary
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _plain_console = partial(Console, markup=False, emoji=False, highlight=False, force_jupyter=False)
@@ -16,26 +18,24 @@ _results = _plain_console(width=None if sys.stdout.isatty() else 160)
 NOTICES = _plain_console(stderr=True, soft_wrap=True)
 
 
-@dataclass(frozen=True)
-class Summary:
-    """A small table of results. A flow's summaries become Prefect artifacts: keep post text out of them."""
-
-    title: str
-    rows: Sequence[Mapping[str, object]] = ()
-    notes: Sequence[str] = ()
-
-
 def notify(message: str) -> None:
     NOTICES.print(message)
 
 
-def show(summary: Summary) -> None:
+def show(summary: Summary, as_json: object = None) -> Summary:
+    """Print the summary; or else `as_json`, with only the summary's notes beside it."""
+    if as_json is not None:
+        print(json.dumps(as_json))
+        for note in summary.notes:
+            notify(note)
+        return summary
     if summary.title:
         _results.print(f"\n{summary.title}", style="bold", soft_wrap=True)
     if summary.rows:
         print_table(list(summary.rows[0]), [list(row.values()) for row in summary.rows])
     for note in summary.notes:
         _results.print(note, soft_wrap=True)
+    return summary
 
 
 def print_table(names: Sequence[str], rows: Sequence[Sequence[object]]) -> None:

@@ -2,32 +2,25 @@
 
 import shlex
 import sys
-from dataclasses import dataclass
 from pathlib import Path
 
 from mindsift.sql import query
-from mindsift.tasks.console import Summary, show
+from mindsift.tasks.access import read_workspace
+from mindsift.tasks.console import show
 from mindsift.tasks.errors import InputError
+from mindsift.tasks.summary import Summary
 from mindsift.tasks.synthetic import edeq
 from mindsift.tasks.synthetic.dumps import Community, write_dumps
 from mindsift.tasks.synthetic.pool import write_pool
-from mindsift.tasks.workspace.ad_hoc import open_published
+from mindsift.tasks.workspace.database import connect_published
 from mindsift.tasks.workspace.run import Run
 
 _COMMUNITY = Community(rows=36_000, users=240, months=2, diagnosed_share=0.25, telling_rate=0.03)
 
 
-@dataclass(frozen=True)
-class DemoData:
-    folder: Path
-
-    def __getitem__(self, name: str) -> str:
-        return str(self.folder / name)
-
-
-def write_demo_data(run: Run) -> DemoData:
+def write_demo_data(run: Run) -> Path:
     """Written once, so that a second demo finds its shards."""
-    if run.manifest.entries and not run.manifest.synthetic:
+    if any(run.manifest.items()) and not run.manifest.synthetic:
         raise InputError(
             f"{run.home}: this workspace holds your own data, which the demo would mix with its own"
         )
@@ -43,11 +36,11 @@ def write_demo_data(run: Run) -> DemoData:
             unfinished / "edeq", edeq.Population(24, 8, writings=10, sign_share=0.5), seed=0
         )
         unfinished.rename(folder)
-    return DemoData(folder)
+    return folder
 
 
 def show_highlights(home: Path, report: Path) -> None:
-    with open_published(home) as (_, _, connection):
+    with connect_published(read_workspace(home)) as connection:
         for title, select in (
             ("Funnel", "select step, users, posts from rsdd.funnel order by position"),
             (

@@ -15,3 +15,9 @@ def content_digest(files: Iterable[Path]) -> str:
         with file.open("rb") as stream:
             digests.append(hashlib.file_digest(stream, "sha256").hexdigest())
     return digest(*digests)
+
+
+def folder_digest(folder: Path) -> str:
+    return content_digest(
+        sorted(file for file in folder.rglob("*") if file.is_file() and ".git" not in file.parts)
+    )

@@ -7,8 +7,8 @@ from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from mindsift.models.encoder_names import DEFAULT_ENCODER
-from mindsift.tasks.digests import content_digest
+from mindsift.models.recipes import DEFAULT_ENCODER
+from mindsift.tasks.digests import folder_digest
 from mindsift.tasks.errors import InputError
 
 if TYPE_CHECKING:
@@ -33,22 +33,17 @@ def encoder_source(encoder: str) -> str | Path:
 
 
 def encoder_fingerprint(encoder: str) -> str:
-    path = Path(encoder)
-    if not path.is_dir():
-        return encoder
-    return content_digest(
-        sorted(file for file in path.rglob("*") if file.is_file() and ".git" not in file.parts)
-    )
+    return folder_digest(Path(encoder)) if Path(encoder).is_dir() else encoder
 
 
 def open_encoder(name_or_folder: str) -> Encoder:
-    from mindsift.models.encoder import EncoderUnavailable, load_encoder
+    from mindsift.models.encoder import load_encoder
 
     failed_at, message = _failed_loads.get(name_or_folder, (-math.inf, ""))
     if monotonic() - failed_at > _RETRY_SECONDS:
         try:
             return load_encoder(name_or_folder)
-        except EncoderUnavailable as error:
+        except InputError as error:
             message = str(error)
             _failed_loads[name_or_folder] = monotonic(), message
     raise InputError(message)

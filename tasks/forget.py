@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import time
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,12 +12,12 @@ from mindsift.data_contracts import all_contracts
 from mindsift.data_contracts.contract import Contract
 from mindsift.data_contracts.corpus import CORPUS_POSTS, USERS
 from mindsift.data_contracts.posts import DUMP_ROWS, SOURCES
-from mindsift.tasks.console import Summary
 from mindsift.tasks.dumps.duplicates import record_duplicates
 from mindsift.tasks.dumps.key import ensure_key, read_key
 from mindsift.tasks.privacy import pseudonyms
+from mindsift.tasks.summary import Summary
 from mindsift.tasks.workspace.jobs import stage
-from mindsift.tasks.workspace.publish import delete_unlisted
+from mindsift.tasks.workspace.manifest import Entry, Kind, Ref
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import RECEIPT, Output, Shard, open_shard, read_parts
 
@@ -28,20 +27,15 @@ def forget_users(run: Run, names: Sequence[str]) -> Summary:
     bare = [name.strip().rstrip("/").rpartition("/")[2] for name in names]
     user_ids = pseudonyms(bare, read_key(run.home))
     run.manifest.forgotten = sorted({*run.manifest.forgotten, *user_ids})
-    changed = [key for key in list(run.manifest.entries) if _purge_entry(run, key, user_ids)]
-    if any(key.startswith("source/") for key in changed):
+    changed = [ref for ref, entry in list(run.manifest.items()) if _purge_entry(run, ref, entry, user_ids)]
+    if any(ref.kind == Kind.SOURCE for ref in changed):
         record_duplicates(run)
-    run.publish()
-    # Publishing spares the last publication's shards for open readers; these cannot wait.
-    delete_unlisted(run.home, run.manifest.shards(), doomed=set(), older_than=time.time())
+    run.publish_and_free()
     return _summarise(run, changed)
 
 
-def _purge_entry(run: Run, key: str, user_ids: Sequence[str]) -> bool:
-    entry = run.manifest.entries.get(key)
-    if entry is None:
-        return False
-    shards = run.recorded(key)
+def _purge_entry(run: Run, ref: Ref, entry: Entry, user_ids: Sequence[str]) -> bool:
+    shards = run.recorded(*ref)
     stale = [shard for shard in shards if _mentions(shard, user_ids)]
     if not stale:
         kept = [open_shard(run.home / folder) for folder in entry.kept]
@@ -60,10 +54,9 @@ def _purge_entry(run: Run, key: str, user_ids: Sequence[str]) -> bool:
         len(old.files(CORPUS_POSTS)) == len(new.files(CORPUS_POSTS))
         for old, new in zip(shards, fresh, strict=True)
     )
-    followers = {f"{key}/{name}": follower for name, follower in run.manifest.under(f"{key}/").items()}
     # Intermediate shards are not kept, since they may hold the user in any form.
-    run.record(key, fresh, corpus=entry.corpus, meta=entry.meta)
-    run.manifest.entries |= followers if same_parts else {}
+    run.fill(entry, fresh, [])
+    run.remove([] if same_parts else [Ref(Kind.TREES, ref.name)])
     return True
 
 
@@ -84,7 +77,7 @@ def _holds(contract: Contract, file: Path, user_ids: Sequence[str]) -> bool:
     )
 
 
-@stage(version=1)
+@stage
 def forget(out: Output, shard: Shard, user_ids: Sequence[str]) -> None:
     """A copy of the shard without the users' rows."""
     parts = _parts(shard)
@@ -112,15 +105,15 @@ def forget(out: Output, shard: Shard, user_ids: Sequence[str]) -> None:
         out.drop(source, "forgotten", shard.rows(DUMP_ROWS) - out.rows(DUMP_ROWS))
 
 
-def _summarise(run: Run, changed: Sequence[str]) -> Summary:
+def _summarise(run: Run, changed: Sequence[Ref]) -> Summary:
     if not changed:
         return Summary(
             "Nothing of theirs is in this workspace", notes=["Dumps ingested later will leave them out."]
         )
     notes = [f"Removed from {key}" for key in changed]
-    if any(key.startswith("corpus/") for key in changed):
+    if any(ref.kind == Kind.CORPUS for ref in changed):
         notes.append("Funnels, datasheets and metrics still count them, until they are made again.")
-    if any(key.startswith("model/") for key in changed):
+    if any(ref.kind == Kind.MODEL for ref in changed):
         notes.append("Those models learned from their posts: train them again.")
     copies = ["your dumps, exports and reports", *map(str, run.home.glob("edited-*.duckdb"))]
     return Summary("Forgotten", notes=[*notes, f"Untouched: {', '.join(copies)}."])

@@ -9,9 +9,10 @@ from hypothesis import HealthCheck, settings
 
 import mindsift.flows  # noqa: F401  (turns telemetry off before Prefect is imported)
 from mindsift.flows.cli import execute
+from mindsift.tasks.access import open_run
+from mindsift.tasks.workspace.contents import Contents
 from mindsift.tasks.workspace.database import connect_published
 from mindsift.tasks.workspace.manifest import load_manifest
-from mindsift.tasks.workspace.run import open_run
 from tests.tiny_stanza import stanza_dir  # noqa: F401
 
 os.environ.setdefault("PREFECT_LOGGING_LEVEL", "CRITICAL")
@@ -45,7 +46,7 @@ def query(home):
     """Rows of a query on what the workspace has published."""
 
     def query(sql):
-        with connect_published(home, load_manifest(home)) as connection:
+        with connect_published(Contents(home, load_manifest(home))) as connection:
             return connection.execute(sql).fetchall()
 
     return query

@@ -5,7 +5,7 @@ import resource
 import signal
 from pathlib import Path
 
-from mindsift.tasks.workspace.run import open_run
+from mindsift.tasks.access import open_run
 from tests.reddit import build
 
 

@@ -62,7 +62,7 @@ def small_encoder(tmp_path_factory):
     """MiniLM's first layer alone, as a folder: a real encoder that trains in seconds."""
     from sentence_transformers import SentenceTransformer
 
-    from mindsift.models.encoder_names import DEFAULT_ENCODER
+    from mindsift.models.recipes import DEFAULT_ENCODER
 
     folder = tmp_path_factory.mktemp("encoder")
     model = SentenceTransformer(DEFAULT_ENCODER, config_kwargs={"num_hidden_layers": 1})

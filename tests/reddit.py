@@ -58,11 +58,9 @@ def build(run, dumps, rules, claims="published", part_bytes=PART_BYTES):
     """The stages of build-rsdd, without Prefect."""
     condition = load_condition("depression", claims)
     ingest_dumps(run, [str(dump) for dump in dumps], part_bytes=part_bytes)
-    posts = tag_posts(run, condition, claims, rules.period)
+    posts = tag_posts(run, condition, rules.period)
     selection = select_users(run, posts, rules)
-    corpus = assemble_corpus(
-        run, "rsdd", posts, selection, match_users(run, selection, rules), condition, claims
-    )
+    corpus = assemble_corpus(run, "rsdd", posts, selection, match_users(run, selection, rules), condition)
     describe_corpus(run, corpus, condition, rules.controls)
     run.publish()
     return corpus

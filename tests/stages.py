@@ -12,7 +12,7 @@ from mindsift.tasks.errors import InputError
 from mindsift.tasks.workspace.jobs import stage
 
 
-@stage(version=1)
+@stage
 def measure(out, name, value=1.0, source=None):
     if name == "bad":
         raise InputError("bad.txt: unreadable")
@@ -20,12 +20,12 @@ def measure(out, name, value=1.0, source=None):
     out.meta["pid"] = os.getpid()
 
 
-@stage(version=1)
+@stage
 def grow_source(out, source):
     source.write_text(source.read_text() + "more")
 
 
-@stage(version=1)
+@stage
 def kill_first_worker(out, marker):
     if not Path(marker).exists():
         Path(marker).touch()
@@ -34,7 +34,7 @@ def kill_first_worker(out, marker):
     out.meta["survived"] = True
 
 
-@stage(version=1)
+@stage
 def rank_one(out, text):
     out.write(
         RANKINGS,
@@ -42,14 +42,14 @@ def rank_one(out, text):
     )
 
 
-@stage(version=1)
+@stage
 def count_threads(out, number):
     import torch
 
     out.meta["threads"] = torch.get_num_threads()
 
 
-@stage(version=1)
+@stage
 def note_gpu(out, number, die_once=None):
     if die_once and not Path(die_once).exists():
         Path(die_once).touch()
@@ -58,7 +58,7 @@ def note_gpu(out, number, die_once=None):
     out.meta |= {"gpu": GIVEN_GPU.get(), "pid": os.getpid()}
 
 
-@stage(version=1)
+@stage
 def creep(out):
     for step in range(1, 8):
         out.progress(step / 8)

@@ -1,10 +1,9 @@
 """The error measures of eRisk's EDE-Q task. Lower is better for all of them."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from mindsift.models.edeq.scale import HIGHEST, Answers, Floats, global_scores, subscale_scores
+from mindsift.models.intervals import Estimate, estimate
 
 ITEM_METRICS = ("mzoe", "mae", "mae_macro", "mae_macro_present")
 SCORE_METRICS = ("rs", "ecs", "scs", "wcs", "ged")
@@ -12,17 +11,11 @@ METRICS = ITEM_METRICS + SCORE_METRICS
 RESAMPLES = 2000
 
 
-class Interval(NamedTuple):
-    value: float
-    low: float
-    high: float
-
-
 def edeq_metrics(truth: Answers, predicted: Answers) -> dict[str, float]:
     return dict(zip(METRICS, _summarise(_user_losses(truth, predicted).mean(axis=0)).tolist(), strict=True))
 
 
-def metric_intervals(truth: Answers, repeats: Answers, average: Answers, seed: int) -> dict[str, Interval]:
+def metric_intervals(truth: Answers, repeats: Answers, average: Answers, seed: int) -> dict[str, Estimate]:
     """The metrics of several predictions for the same users, with 95% bootstrap intervals.
 
     Users are resampled whole, since repeats of one user are not independent. `mae_minus_average` is the
@@ -36,10 +29,7 @@ def metric_intervals(truth: Answers, repeats: Answers, average: Answers, seed: i
     weights = np.vstack([np.ones(n_users), draws]) / n_users
     gap = weights @ (losses - yardstick)[:, METRICS.index("mae")]
     columns = dict(zip(METRICS, _summarise(weights @ losses).T, strict=True)) | {"mae_minus_average": gap}
-    return {
-        metric: Interval(float(values[0]), *np.quantile(values[1:], [0.025, 0.975]).tolist())
-        for metric, values in columns.items()
-    }
+    return {metric: estimate(values[0], values[1:]) for metric, values in columns.items()}
 
 
 def _user_losses(truth: Answers, predicted: Answers) -> Floats:

@@ -12,7 +12,6 @@ from sklearn.preprocessing import StandardScaler
 from torch.nn.utils import parameters_to_vector, vector_to_parameters
 
 from mindsift.models.edeq.history import History
-from mindsift.models.edeq.recipes import Recipe
 from mindsift.models.edeq.scale import Answers, Floats, global_scores
 from mindsift.models.edeq.stages import N_FEATURES, StagedNetwork, fit_stages
 from mindsift.models.edeq.topics import topic_probabilities
@@ -31,17 +30,21 @@ class RelaiModel:
 
     @classmethod
     def fit(
-        cls, recipe: Recipe, histories: Sequence[History], answers: Answers, topics: Matrix, seed: int
+        cls,
+        histories: Sequence[History],
+        answers: Answers,
+        topics: Matrix,
+        seed: int,
+        stages: str,
+        shared_layers: int,
     ) -> Self:
         probabilities = topic_probabilities(topics, histories)
         selected = select_topics(probabilities, answers, seed)
         scaler = StandardScaler()
         features = scaler.fit_transform(_padded(probabilities[:, selected]))
-        network = fit_stages(features, answers, recipe.stages, recipe.shared_layers, seed)
+        network = fit_stages(features, answers, stages, shared_layers, seed)
         weights = parameters_to_vector(network.parameters()).detach().numpy()
-        return cls(
-            recipe.stages, recipe.shared_layers, topics, selected, scaler.mean_, scaler.scale_, weights
-        )
+        return cls(stages, shared_layers, topics, selected, scaler.mean_, scaler.scale_, weights)
 
     def predict(self, histories: Sequence[History]) -> Answers:
         network = StagedNetwork(self.stages, self.shared_layers)

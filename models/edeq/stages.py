@@ -7,7 +7,6 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from mindsift.models.descent import Descent
-from mindsift.models.edeq.recipes import HIDDEN_LAYERS
 from mindsift.models.edeq.scale import (
     HIGHEST,
     ITEMS,
@@ -20,7 +19,7 @@ from mindsift.models.edeq.scale import (
 )
 
 PATHOLOGICAL_FROM = 3
-N_FEATURES, WIDTH = 16, 32
+N_FEATURES, WIDTH, HIDDEN_LAYERS = 16, 32, 2
 STEPS, LEARNING_RATE, WEIGHT_DECAY = 200, 0.01, 0.02
 
 

@@ -16,9 +16,5 @@ class Ranker(Protocol):
     def items(self) -> Sequence[str]:
         """The item ids, in the order of the score columns."""
 
-    @property
-    def encoder(self) -> str | None:
-        """The name or folder of the encoder whose output `score` expects; None if it reads text alone."""
-
     def score(self, texts: Sequence[str], embeddings: Matrix | None) -> Matrix:
         """One row a text and one column an item. Never probabilities, which saturate into ties."""

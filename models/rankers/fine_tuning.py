@@ -44,7 +44,7 @@ def fine_tune(
     lessons: Lessons,
     epochs: int,
     seed: int,
-    after_step: Callable[[], None],
+    progress: Callable[[float], None],
 ) -> Encoder:
     """A tuned copy of the encoder. The head is trained in place."""
     torch.manual_seed(seed)
@@ -55,14 +55,14 @@ def fine_tune(
     groups = [_encoder_group(model), {"params": head.parameters()}]
     descent = Descent(groups, _HEAD_RATE, lambda step: _rate_factor(step, len(batches)), clip=1.0)
     prompt = model.prompts.get(model.default_prompt_name)
-    for rows in batches:
+    for step, rows in enumerate(batches, 1):
         features = batch_to_device(
             model.preprocess([texts[row] for row in rows], prompt=prompt), encoder.device
         )
         with torch.autocast(encoder.device.type, torch.bfloat16, enabled=_has_bfloat16(encoder)):
             embeddings = model(features)["sentence_embedding"][:, : encoder.width]
         descent.descend([lessons.loss(head(embeddings.float()), torch.tensor(rows)) / BATCH_SIZE])
-        after_step()
+        progress(step / len(batches))
     head.cpu()
     return Encoder(model)
 

@@ -9,12 +9,11 @@ from typing import Any, Self
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
-from sklearn.preprocessing import normalize
 from sklearn.utils import murmurhash3_32
 
 from mindsift.models.rankers import Matrix
+from mindsift.models.tfidf import TfIdf
 
 SparseMatrix = Any
 
@@ -25,35 +24,29 @@ _REMEMBERED_WORDS = 1 << 18
 
 
 @dataclass(frozen=True)
-class TfIdf:
+class LexicalScorer:
     """Over words and marks and, with `stems`, their first 4 and 6 letters, which join "cried" to "cries"."""
 
-    terms: NDArray[np.int64]
-    idf: Matrix
-    stems: bool
-
-    @classmethod
-    def fit(cls, texts: Sequence[str], stems: bool = False) -> Self:
-        words_of_texts, terms_of_words = _factorise(texts, stems)
-        terms, n_texts = np.unique((words_of_texts @ terms_of_words).indices, return_counts=True)
-        idf = 1 + np.log((1 + len(texts)) / (1 + n_texts))
-        return cls(terms.astype(np.int64), idf.astype(np.float32), stems)
-
-    def __call__(self, texts: Sequence[str]) -> SparseMatrix:
-        words_of_texts, terms_of_words = _factorise(texts, self.stems)
-        features = words_of_texts @ terms_of_words[:, self.terms]
-        features.data = (1 + np.log(features.data)) * self.idf[features.indices]
-        return normalize(features, copy=False)
-
-
-@dataclass(frozen=True)
-class LexicalScorer:
     tfidf: TfIdf
+    stems: bool
     weights: Matrix  # terms × items
     bias: Matrix
 
+    @classmethod
+    def blank(cls, texts: Sequence[str], n_items: int, stems: bool = False) -> Self:
+        """One that knows these texts' terms, with its weights still to be filled in."""
+        words_of_texts, terms_of_words = _factorise(texts, stems)
+        tfidf = TfIdf.fit(words_of_texts @ terms_of_words, least_rows=1)
+        return cls(
+            tfidf, stems, np.zeros((len(tfidf.kept), n_items), np.float32), np.zeros(n_items, np.float32)
+        )
+
+    def features(self, texts: Sequence[str]) -> SparseMatrix:
+        words_of_texts, terms_of_words = _factorise(texts, self.stems)
+        return self.tfidf.weigh_kept(words_of_texts @ terms_of_words[:, self.tfidf.kept])
+
     def __call__(self, texts: Sequence[str]) -> Matrix:
-        return np.asarray(self.tfidf(texts) @ self.weights + self.bias, dtype=np.float32)
+        return np.asarray(self.features(texts) @ self.weights + self.bias, dtype=np.float32)
 
 
 def _factorise(texts: Sequence[str], stems: bool) -> tuple[SparseMatrix, SparseMatrix]:

@@ -8,8 +8,9 @@ from torch import nn
 
 from mindsift.models.descent import Descent
 from mindsift.models.rankers import Matrix
+from mindsift.models.rankers.recipe import Fit, Task
 from mindsift.models.rankers.similarity import unit_rows
-from mindsift.models.rankers.trained import Layer
+from mindsift.models.rankers.trained import Layer, TrainedRanker
 from mindsift.models.rankers.training_set import Mask
 
 # The paper gives none of these.
@@ -20,6 +21,13 @@ _BATCH_SIZE = 64
 _MAX_EPOCHS = 100
 _PATIENCE = 4
 _UNVALIDATED_EPOCHS = 15
+
+
+def fit(task: Task) -> Fit:
+    assert task.embeddings is not None and task.hidden_layers
+    network = FeedForward(task.embeddings, task.data.relevant, task.hidden_layers, task.seed)
+    layers, epochs = network.fit(task.rows, task.held_out, task.epochs)
+    return Fit(TrainedRanker(task.data.items, layers), epochs, stopped_early=True)
 
 
 class FeedForward:

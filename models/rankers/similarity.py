@@ -17,17 +17,16 @@ def unit_rows(vectors: Matrix) -> Matrix:
 @dataclass(frozen=True)
 class SimilarityRanker:
     items: Sequence[str]
-    encoder: str
     examples: Matrix  # unit rows, grouped by item
     first_example: Sequence[int]  # the row at which each item's examples start
 
     @classmethod
     def from_examples(
-        cls, examples: Mapping[str, Sequence[str]], encoder: str, encode: Callable[[list[str]], Matrix]
+        cls, examples: Mapping[str, Sequence[str]], encode: Callable[[list[str]], Matrix]
     ) -> Self:
         texts = [text for of_item in examples.values() for text in of_item]
         starts = np.cumsum([0, *map(len, examples.values())])[:-1]
-        return cls(list(examples), encoder, unit_rows(encode(texts)), starts.tolist())
+        return cls(list(examples), unit_rows(encode(texts)), starts.tolist())
 
     def score(self, texts: Sequence[str], embeddings: Matrix | None) -> Matrix:
         assert embeddings is not None

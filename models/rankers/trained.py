@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mindsift.models.rankers import Matrix
-from mindsift.models.rankers.lexical import LexicalScorer, TfIdf
+from mindsift.models.rankers.lexical import LexicalScorer
 from mindsift.models.rankers.similarity import unit_rows
+from mindsift.models.tfidf import TfIdf
 
 Layer = tuple[Matrix, Matrix]  # weights (inputs × outputs) and bias
 
@@ -17,7 +18,6 @@ Layer = tuple[Matrix, Matrix]  # weights (inputs × outputs) and bias
 @dataclass(frozen=True)
 class TrainedRanker:
     items: Sequence[str]
-    encoder: str | None = None
     layers: Sequence[Layer] = ()  # applied to unit embeddings, with ReLU in between
     lexical: LexicalScorer | None = None
 
@@ -42,19 +42,20 @@ class TrainedRanker:
         for depth, (weights, bias) in enumerate(self.layers):
             arrays |= {f"layer.{depth}.weights": weights, f"layer.{depth}.bias": bias}
         if lexical := self.lexical:
-            arrays |= {"lexical.terms": lexical.tfidf.terms, "lexical.idf": lexical.tfidf.idf}
-            arrays |= {"lexical.stems": np.array([lexical.tfidf.stems])}
+            arrays |= {"lexical.terms": lexical.tfidf.kept, "lexical.idf": lexical.tfidf.rarity}
+            arrays |= {"lexical.stems": np.array([lexical.stems])}
             arrays |= {"lexical.weights": lexical.weights, "lexical.bias": lexical.bias}
-        return {name: np.ascontiguousarray(array) for name, array in arrays.items()}
+        return arrays
 
     @classmethod
-    def from_arrays(
-        cls, items: Sequence[str], encoder: str | None, arrays: Mapping[str, NDArray[Any]]
-    ) -> Self:
+    def from_arrays(cls, items: Sequence[str], arrays: Mapping[str, NDArray[Any]]) -> Self:
         n_layers = sum(name.startswith("layer.") for name in arrays) // 2
         layers = [(arrays[f"layer.{n}.weights"], arrays[f"layer.{n}.bias"]) for n in range(n_layers)]
         lexical = None
         if "lexical.terms" in arrays:
-            tfidf = TfIdf(arrays["lexical.terms"], arrays["lexical.idf"], bool(arrays["lexical.stems"][0]))
-            lexical = LexicalScorer(tfidf, arrays["lexical.weights"], arrays["lexical.bias"])
-        return cls(items, encoder, layers, lexical)
+            tfidf, stems = (
+                TfIdf(arrays["lexical.terms"], arrays["lexical.idf"]),
+                bool(arrays["lexical.stems"][0]),
+            )
+            lexical = LexicalScorer(tfidf, stems, arrays["lexical.weights"], arrays["lexical.bias"])
+        return cls(items, layers, lexical)

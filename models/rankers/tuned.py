@@ -1,16 +1,16 @@
 """The default recipe: a fine-tuned encoder with a linear head, plus a lexical score."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 import torch
 from sklearn.linear_model import LogisticRegression
 from torch import Tensor, nn
 
-from mindsift.models.encoder import Encoder
+from mindsift.models.encoder import load_encoder
 from mindsift.models.rankers.fine_tuning import BATCH_SIZE, Lessons, fine_tune
-from mindsift.models.rankers.lexical import LexicalScorer, TfIdf
+from mindsift.models.rankers.lexical import LexicalScorer
+from mindsift.models.rankers.recipe import Fit, Task
 from mindsift.models.rankers.trained import Layer, TrainedRanker
 from mindsift.models.rankers.training_set import UNJUDGED, TrainingSet
 
@@ -24,54 +24,37 @@ _WANTED_STEPS = 400
 _EPOCH_RANGE = (3, 10)
 
 
-class Tuning:
-    """One training run, whose length is known before it starts."""
+def fit(task: Task) -> Fit:
+    assert task.encoder
+    data, encoder = task.data.select(task.rows).with_examples(task.examples), load_encoder(task.encoder)
+    steps_an_epoch = math.ceil(len(data) / BATCH_SIZE)
+    epochs = task.epochs or int(np.clip(round(_WANTED_STEPS / steps_an_epoch), *_EPOCH_RANGE))
+    embeddings = torch.tensor(encoder.encode(data.texts))
+    head = _Head(embeddings, len(data.items))
+    examples = [torch.tensor(encoder.encode(task.examples[item])) for item in data.items]
+    directions = nn.functional.normalize(torch.stack([head.standardise(each).mean(0) for each in examples]))
+    lessons = _lessons(
+        data, torch.tensor(list(map(len, examples))), head.standardise(embeddings) @ directions.T
+    )
+    head.fit(embeddings, directions, lessons)
+    tuned = fine_tune(encoder, head, lessons, epochs, task.seed, task.progress)
+    ranker = TrainedRanker(data.items, [head.as_layer()], _fit_lexical(lessons, task.seed))
+    return Fit(ranker, epochs, tuned_encoder=tuned)
 
-    def __init__(
-        self,
-        data: TrainingSet,
-        examples: Mapping[str, Sequence[str]],
-        encoder: Encoder,
-        epochs: int | None,
-        seed: int,
-    ) -> None:
-        self._data = data.with_examples(examples)
-        self._examples = examples
-        self._encoder = encoder
-        self._seed = seed
-        steps_an_epoch = math.ceil(len(self._data) / BATCH_SIZE)
-        self.epochs = epochs or int(np.clip(round(_WANTED_STEPS / steps_an_epoch), *_EPOCH_RANGE))
-        self.steps = self.epochs * steps_an_epoch
 
-    def run(self, after_step: Callable[[], None] = lambda: None) -> tuple[TrainedRanker, Encoder]:
-        """The ranker, and the tuned encoder whose embeddings it expects."""
-        embeddings = self._embed(self._data.texts)
-        head = _Head(embeddings, len(self._data.items))
-        examples = [head.standardise(self._embed(self._examples[item])).mean(0) for item in self._data.items]
-        directions = nn.functional.normalize(torch.stack(examples))
-        lessons = self._lessons(head.standardise(embeddings) @ directions.T)
-        head.fit(embeddings, directions, lessons)
-        encoder = fine_tune(self._encoder, head, lessons, self.epochs, self._seed, after_step)
-        lexical = _fit_lexical(lessons, self._seed)
-        return TrainedRanker(self._data.items, None, [head.as_layer()], lexical), encoder
+def _lessons(data: TrainingSet, n_examples: Tensor, similarity: Tensor) -> Lessons:
+    """An unjudged pair is a weak guess: probably not relevant, unless it is very like the examples.
 
-    def _lessons(self, similarity: Tensor) -> Lessons:
-        """An unjudged pair is a weak guess: probably not relevant, unless it is very like the examples.
-
-        That likeness counts for less with each relevant sentence that the item has of its own.
-        """
-        relevant, unjudged = torch.tensor(self._data.relevant), torch.tensor(self._data.labels == UNJUDGED)
-        n_examples = torch.tensor([len(self._examples[item]) for item in self._data.items])
-        reliance = 1 / (1 + relevant.sum(0) - n_examples)
-        z_scores = (similarity - similarity.mean(0)) / similarity.std(0).clamp(min=1e-6)
-        likeness = torch.sigmoid(2 * (z_scores - 3))  # Even odds at three deviations above the mean.
-        targets = torch.where(unjudged, reliance * likeness, relevant.float())
-        weights = torch.where(unjudged, reliance.clamp(min=_UNJUDGED_WEIGHT), 1.0)
-        rarity = (len(relevant) / relevant.sum(0)) ** _RARITY_POWER
-        return Lessons(self._data.texts, targets, torch.where(relevant, rarity, weights))
-
-    def _embed(self, texts: Sequence[str]) -> Tensor:
-        return torch.tensor(self._encoder.encode(texts))
+    That likeness counts for less with each relevant sentence that the item has of its own.
+    """
+    relevant, unjudged = torch.tensor(data.relevant), torch.tensor(data.labels == UNJUDGED)
+    reliance = 1 / (1 + relevant.sum(0) - n_examples)
+    z_scores = (similarity - similarity.mean(0)) / similarity.std(0).clamp(min=1e-6)
+    likeness = torch.sigmoid(2 * (z_scores - 3))  # Even odds at three deviations above the mean.
+    targets = torch.where(unjudged, reliance * likeness, relevant.float())
+    weights = torch.where(unjudged, reliance.clamp(min=_UNJUDGED_WEIGHT), 1.0)
+    rarity = (len(relevant) / relevant.sum(0)) ** _RARITY_POWER
+    return Lessons(data.texts, targets, torch.where(relevant, rarity, weights))
 
 
 class _Head(nn.Module):
@@ -115,13 +98,13 @@ class _Head(nn.Module):
 
 
 def _fit_lexical(lessons: Lessons, seed: int) -> LexicalScorer:
-    tfidf = TfIdf.fit(lessons.texts, stems=True)
-    features = tfidf(lessons.texts)
-    weights = np.zeros((len(tfidf.terms), lessons.targets.shape[1]), dtype=np.float32)
+    scorer = LexicalScorer.blank(lessons.texts, lessons.targets.shape[1], stems=True)
+    features = scorer.features(lessons.texts)
     model = LogisticRegression(C=3, solver="liblinear", dual=True, tol=1e-2, max_iter=1000, random_state=seed)
     for item, (targets, importance) in enumerate(
         zip(lessons.targets.T.numpy(), lessons.weights.T.numpy(), strict=True)
     ):
         if not (relevant := targets == 1).all():
-            weights[:, item] = model.fit(features, relevant, importance).coef_[0]
-    return LexicalScorer(tfidf, _LEXICAL_WEIGHT * weights, np.zeros(weights.shape[1], dtype=np.float32))
+            weights = model.fit(features, relevant, importance).coef_[0]
+            scorer.weights[:, item] = _LEXICAL_WEIGHT * weights.astype(np.float32)
+    return scorer

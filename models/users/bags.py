@@ -1,14 +1,10 @@
 """Users as bags of words. Words are hashed, so that one pass counts them and no model stores any."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
-from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
-from sklearn.preprocessing import normalize
 from sklearn.utils import murmurhash3_32
 
 from mindsift.models.users.base import UserBatch, Users
@@ -52,33 +48,3 @@ def count_words(users: Users) -> sparse.csr_array:
         return sparse.vstack([bag_of_words(batch, words) for batch, words in read_words(users)], format="csr")
 
     return users.remember("bag of words", count)
-
-
-@dataclass(frozen=True)
-class TfIdf:
-    """The buckets that at least two training rows use, and how rare each is."""
-
-    kept: Integers
-    rarity: NDArray[np.float32]
-
-    @classmethod
-    def fit(cls, counts: sparse.csr_array) -> Self:
-        rows_using = np.bincount(counts.indices, minlength=1)
-        kept = np.flatnonzero(rows_using >= min(2, rows_using.max()))
-        return cls(kept, (1 + np.log((1 + counts.shape[0]) / (1 + rows_using[kept]))).astype(np.float32))
-
-    def weigh(self, counts: sparse.csr_array) -> sparse.csr_array:
-        """Rows of unit length, with the logarithm of each count."""
-        weights = counts[:, self.kept]
-        weights.data = (1 + np.log(weights.data)) * self.rarity[weights.indices]
-        return _unit_length(weights)
-
-    def root_shares(self, counts: sparse.csr_array) -> sparse.csr_array:
-        """The square root of each word's share of a row. With no regard to rarity, function words count."""
-        weights = counts[:, self.kept]
-        np.sqrt(weights.data, out=weights.data)
-        return _unit_length(weights)
-
-
-def _unit_length(rows: sparse.csr_array) -> sparse.csr_array:
-    return normalize(rows, copy=False) if rows.nnz else rows

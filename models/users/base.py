@@ -2,14 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, ClassVar, Protocol, TypeVar, cast
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
+from safetensors.numpy import load_file, save_file
 
+from mindsift.models.recipes import Recipe
 from mindsift.models.users.lexicon import Lexicon
 from mindsift.models.users.reading import Reading
 
@@ -18,6 +20,7 @@ Hyperparameters = Mapping[str, Any]
 
 # Every model's grid has this many points, so that none wins by having been tuned more.
 GRID_SIZE = 4
+WEIGHTS = "weights.safetensors"
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,12 @@ class Setup:
     symptoms: tuple[str, ...] = ()  # example sentences, which tell `screened` what to look for first
     scratch: Path | None = None  # for features too large for memory; None: the system's temporary folder
 
+    def used_by(self, recipe: Recipe) -> "Setup":
+        """With the default in place of each option that the recipe never reads."""
+        reading = Reading() if "every_post" in recipe.uses else self.reading
+        reading = reading if "max_tokens" in recipe.uses else replace(reading, max_tokens=Reading.max_tokens)
+        return Setup(reading, **{name: value for name, value in vars(self).items() if name in recipe.uses})
+
 
 @dataclass(frozen=True)
 class Epoch:
@@ -107,13 +116,12 @@ class UserModel(ABC):
     def score(self, users: Users) -> NDArray[np.float64]:
         """Each user's score from 0 to 1, without looking at labels. Above 0.5 is "diagnosed" at argmax."""
 
-    @abstractmethod
     def save(self, folder: Path) -> None:
         """Write the fitted state into an existing folder, without pickle. The caller stores the options."""
+        save_file(self.arrays, folder / WEIGHTS)
 
-    @abstractmethod
     def load(self, folder: Path) -> None:
-        """Restore what `save` wrote."""
+        self.arrays: dict[str, NDArray[Any]] = load_file(folder / WEIGHTS)
 
     def evidence(self, users: Users) -> pa.Table | None:
         """The posts behind scores: `user` (a position in `users`), `rank`, `kind`, `post_id`, `weight`."""

@@ -8,13 +8,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
-from safetensors.numpy import load_file, save_file
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
 from mindsift.models.users.base import Epoch, Hyperparameters, UserBatch, UserModel, Users
 
-WEIGHTS = "weights.safetensors"
 DAY = 86_400
 KNOTS = np.linspace(0, 1, 6)
 
@@ -38,12 +36,6 @@ class DatesAndCounts(UserModel):
 
     def score(self, users: Users) -> Floats:
         return np.asarray(expit(self._ramps(users) @ self.arrays["weights"] + self.arrays["bias"]))
-
-    def save(self, folder: Path) -> None:
-        save_file(self.arrays, folder / WEIGHTS)
-
-    def load(self, folder: Path) -> None:
-        self.arrays = load_file(folder / WEIGHTS)
 
     def _ramps(self, users: Users) -> Floats:
         """How far each feature has come, from 0 to 1, between each pair of neighbouring knots."""

@@ -7,16 +7,10 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.special import expit
 from scipy.stats import binomtest
 
+from mindsift.models.intervals import Estimate, estimate
+
 # The penalty reaches one half at about 142 writings (Sadeque, Xu and Bethard 2018).
 LATENCY_SLOPE = 0.0078
-
-
-class Estimate(NamedTuple):
-    """A metric with its 95% bootstrap interval."""
-
-    value: float
-    low: float
-    high: float
 
 
 class McNemar(NamedTuple):
@@ -74,7 +68,7 @@ def bootstrap_metrics(
     ranking, rng = _Ranking(labels, scores), np.random.default_rng(seed)
     draws = [ranking.metrics(threshold, rng) for _ in range(resamples)]
     return {
-        name: Estimate(value, *np.quantile([draw[name] for draw in draws], [0.025, 0.975]).tolist())
+        name: estimate(value, [draw[name] for draw in draws])
         for name, value in ranking.metrics(threshold).items()
     }
 

@@ -1,7 +1,7 @@
 """Which of a user's posts the models read. The parser shares this, so that it parses nothing else."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,14 +17,6 @@ class Reading:
     max_tokens: int = 100
     take: Take = "random"
     post_seed: int = 0
-
-    def __post_init__(self) -> None:
-        if self.max_posts < 1 or self.max_tokens < 1:
-            raise ValueError("the caps on posts and tokens must be at least 1")
-        if self.take not in get_args(Take):
-            raise ValueError(f"take must be earliest, latest or random, not {self.take!r}")
-        if self.post_seed < 0:
-            raise ValueError("the post seed cannot be negative")
 
     def select(self, n_posts: int, ordinal: int) -> NDArray[np.int64]:
         """Ascending positions in a user's time-ordered posts. A lower cap picks a subset of a higher one."""

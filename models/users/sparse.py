@@ -9,16 +9,16 @@ from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors.numpy import load_file, save_file
 from scipy import sparse
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.svm import LinearSVC
 
-from mindsift.models.users.bags import TfIdf, count_pairs, count_words, read_words
+from mindsift.models.tfidf import TfIdf
+from mindsift.models.users.bags import count_pairs, count_words, read_words
 from mindsift.models.users.base import Epoch, Hyperparameters, UserModel, Users
 from mindsift.models.users.lexicon import Lexicon, open_lexicon
 
-WEIGHTS, LEXICONS = "weights.safetensors", "lexicons.json"
+LEXICONS = "lexicons.json"
 
 Floats = NDArray[np.float64]
 
@@ -43,8 +43,8 @@ class SparseModel(UserModel):
             self.lexicons += [self.setup.liwc] if self.setup.liwc else []
         words = count_words(train)
         self.tf_idf = TfIdf.fit(words)
-        self.arrays: dict[str, Floats] = {}
         self._learn(words, self._count_categories(train), train.labels)
+        self.arrays |= asdict(self.tf_idf)
         return ()
 
     def score(self, users: Users) -> Floats:
@@ -53,12 +53,12 @@ class SparseModel(UserModel):
         return np.asarray(0.5 + 0.5 * margins / (1 + np.abs(margins)))
 
     def save(self, folder: Path) -> None:
-        save_file(self.arrays | asdict(self.tf_idf), folder / WEIGHTS)
+        super().save(folder)
         (folder / LEXICONS).write_text(json.dumps([asdict(lexicon) for lexicon in self.lexicons]))
 
     def load(self, folder: Path) -> None:
-        arrays = load_file(folder / WEIGHTS)
-        self.tf_idf, self.arrays = TfIdf(arrays.pop("kept"), arrays.pop("rarity")), arrays
+        super().load(folder)
+        self.tf_idf = TfIdf(self.arrays["kept"], self.arrays["rarity"])
         self.lexicons = [Lexicon(**fields) for fields in json.loads((folder / LEXICONS).read_text())]
 
     def resources(self) -> dict[str, str]:

@@ -1,14 +1,17 @@
 """Conditions as data: what a diagnosis is called, and which posts count as mental-health posts."""
 
+import json
 import re
-from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 import yaml
 
-from mindsift.tasks.claims.terms import fold, raw_pattern
+from mindsift.models.claims.condition import DIAGNOSIS_TERMS, Condition
+from mindsift.models.claims.terms import fold, raw_pattern
+from mindsift.models.recipes import CLAIM_DETECTORS
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.spreadsheets import column_name, read_text
 
@@ -17,26 +20,6 @@ Claims = Literal["careful", "published"]
 LISTS = Path(__file__).parent / "lists"
 BUILT_IN = ("depression", "anxiety", "bipolar", "adhd", "ptsd", "ocd", "eating-disorder")
 RSDD_DEPRESSION = ("depression", "depresion", "depressive disorder", "major depressive", "mild depressive")
-# "Diagnosed" as people shorten and misspell it.
-DIAGNOSIS_TERMS = (
-    *("*diagnos*", "*diagnoz*", "*diagons*", "*dianos*", "*dignos*", "*daignos*", "*diognos*", "*diangos*"),
-    *("*diagos*", "*diagnoi*", "*diganos*", "*diagnso*", "dx", "dxd", "dxed"),
-)
-
-
-@dataclass(frozen=True)
-class Condition:
-    """One condition under one set of claim rules. See `terms` for how a term is written."""
-
-    name: str
-    names: tuple[str, ...]
-    """What a claim may call the condition."""
-    lookalikes: tuple[str, ...]
-    """Phrases that hold one of the names and mean something else."""
-    subreddits: tuple[str, ...]
-    """The mental-health subreddits, in lower case."""
-    terms_pattern: str
-    """An RE2 expression that finds a mental-health term in text as it was posted."""
 
 
 class _ConditionFile(msgspec.Struct, forbid_unknown_fields=True):
@@ -68,6 +51,23 @@ def load_condition(name_or_yaml_path: str, claims: Claims) -> Condition:
         lookalikes=_folded(own.lookalikes),
         subreddits=_folded([subreddit.strip("/ ").rpartition("/")[2] for subreddit in subreddits]),
         terms_pattern=raw_pattern(_folded(terms)),
+        detector=CLAIM_DETECTORS[claims],
+        diagnosis_terms=DIAGNOSIS_TERMS if claims == "careful" else ("*diagnos*",),
+        patterns=() if claims == "careful" else _rsdd_patterns(_folded(names)),
+    )
+
+
+def _rsdd_patterns(names: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
+    expansions = json.loads((LISTS / "rsdd" / "expansions.json").read_bytes())
+    expansions["_condition"] += [name.strip("*") for name in names]
+    placeholder = re.compile(f"({'|'.join(expansions)})")
+    return tuple(
+        tuple(
+            "".join(parts)
+            for template in rsdd_list(f"diagpatterns_{side}")
+            for parts in product(*(expansions.get(part, [part]) for part in placeholder.split(template)))
+        )
+        for side in ("positive", "negative")
     )
 
 

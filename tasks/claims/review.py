@@ -7,13 +7,15 @@ from typing import Any
 
 from mindsift.data_contracts.claims import VERDICTS
 from mindsift.data_contracts.cohort import CLAIMS
+from mindsift.models.claims.careful.prose import around_mentions
 from mindsift.sql import query
-from mindsift.tasks.claims.careful.prose import around_mentions
-from mindsift.tasks.console import Summary
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.spreadsheets import SHEET_ROWS, YES_OR_NO, read_sheet, write_sheet
+from mindsift.tasks.summary import Summary
+from mindsift.tasks.workspace.contents import Contents
 from mindsift.tasks.workspace.database import add_view, connect_published
 from mindsift.tasks.workspace.jobs import stage
+from mindsift.tasks.workspace.manifest import CorpusFacts, Kind, Ref
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import Output, files_of, read_parts
 
@@ -24,19 +26,19 @@ _EXCERPT_REACH = 150
 _EXCERPT_PASSAGES = 5
 
 
-def stored_verdicts(run: Run, condition: str) -> list[Path]:
+def stored_verdicts(workspace: Contents, condition: str) -> list[Path]:
     """The stored VERDICTS for a condition's name. Their paths change whenever a verdict does."""
-    key = f"verdicts/{condition}"
-    return files_of(run.recorded(key), VERDICTS) if key in run.manifest.entries else []
+    is_reviewed = condition in workspace.manifest.of(Kind.VERDICTS)
+    return files_of(workspace.recorded(Kind.VERDICTS, condition), VERDICTS) if is_reviewed else []
 
 
-def export_claims(run: Run, corpus: str, path: Path, accepted_only: bool = False) -> Summary:
-    condition, files = _claims_of(run, corpus)
+def export_claims(workspace: Contents, corpus: str, path: Path, accepted_only: bool = False) -> Summary:
+    condition, files = _claims_of(workspace, corpus)
     decisions = read_parts(CLAIMS, files, ["accepted"])["accepted"].to_pylist()
     wanted = sum(decisions) if accepted_only else len(decisions)
     if wanted > SHEET_ROWS:
         raise InputError(f"{path}: {wanted:,} candidates will not fit in a spreadsheet; try --accepted-only")
-    stored = _verdicts_by_post(run, condition)
+    stored = _verdicts_by_post(workspace, condition)
 
     def rows(batches: Iterable[Any]) -> Iterator[tuple[str, ...]]:
         for claim in (claim for batch in batches for claim in batch.to_pylist()):
@@ -45,7 +47,7 @@ def export_claims(run: Run, corpus: str, path: Path, accepted_only: bool = False
             verdict = ("yes" if stored[post]["accepted"] else "no") if post in stored else ""
             yield post, condition, decision, claim["reason"], verdict, _excerpt(text), text
 
-    with connect_published(run.home, run.manifest) as connection:
+    with connect_published(workspace) as connection:
         add_view(connection, "claims", CLAIMS, files)
         claims = connection.sql(query("claims/to_review"), params={"accepted_only": accepted_only})
         write_sheet(path, HEADER, rows(claims.to_arrow_reader(_BATCH_ROWS)))
@@ -73,14 +75,14 @@ def import_verdicts(run: Run, corpus: str, path: Path) -> Summary:
     if counts["unknown post"] == len(answers):
         raise InputError(f"{path}: none of these posts is a candidate of the corpus {corpus}")
     shard = run.here(store_verdicts([verdicts[post] for post in sorted(verdicts)]))
-    run.record(f"verdicts/{condition}", [shard])
+    run.record(Kind.VERDICTS, condition, [shard], made_from=[Ref(Kind.CORPUS, corpus)])
     notes = [f"Verdicts stored for {condition}: {len(verdicts):,}. Run build-rsdd again to apply them."]
     if counts["unknown post"]:
         notes.append(f"The unknown posts are not candidates of {corpus}, so their verdicts were not stored.")
     return Summary("Verdicts", [{"verdict": name, "posts": n} for name, n in counts.items()], notes)
 
 
-@stage(version=1)
+@stage
 def store_verdicts(out: Output, verdicts: list[dict[str, Any]]) -> None:
     out.write(VERDICTS, verdicts)
 
@@ -105,15 +107,17 @@ def _read_answers(path: Path, condition: str) -> dict[str, bool | None]:
     return answers
 
 
-def _claims_of(run: Run, corpus: str) -> tuple[str, list[Path]]:
-    files = files_of(run.recorded(f"corpus/{corpus}"), CLAIMS)
+def _claims_of(workspace: Contents, corpus: str) -> tuple[str, list[Path]]:
+    files = files_of(workspace.recorded(Kind.CORPUS, corpus), CLAIMS)
     if not files:
-        raise InputError(f"{run.home}: the corpus {corpus} has no candidate claims to review")
-    return run.manifest.entries[f"corpus/{corpus}"].meta["condition"], files
+        raise InputError(f"{workspace.home}: the corpus {corpus} has no candidate claims to review")
+    return workspace.entry(Kind.CORPUS, corpus).know(CorpusFacts).condition, files
 
 
-def _verdicts_by_post(run: Run, condition: str) -> dict[str, dict[str, Any]]:
-    return {_post(row): row for row in read_parts(VERDICTS, stored_verdicts(run, condition)).to_pylist()}
+def _verdicts_by_post(workspace: Contents, condition: str) -> dict[str, dict[str, Any]]:
+    return {
+        _post(row): row for row in read_parts(VERDICTS, stored_verdicts(workspace, condition)).to_pylist()
+    }
 
 
 def _post(row: dict[str, Any]) -> str:

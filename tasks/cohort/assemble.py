@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from mindsift.data_contracts.cohort import CLAIMS, MEMBERS
 from mindsift.data_contracts.contract import ContractError
 from mindsift.data_contracts.corpus import CORPUS_POSTS, FUNNEL, USERS
+from mindsift.models.claims.condition import Condition
 from mindsift.sql import query
-from mindsift.tasks.claims.conditions import Claims, Condition
 from mindsift.tasks.cohort.tag import TaggedPosts
-from mindsift.tasks.console import Summary
 from mindsift.tasks.corpora.corpus import PART_POSTS, Corpus, record_corpus, write_posts
+from mindsift.tasks.summary import Summary
 from mindsift.tasks.workspace.database import Connection, add_view, connect, create_table, write_query
 from mindsift.tasks.workspace.jobs import stage
+from mindsift.tasks.workspace.manifest import CorpusFacts, Kind, Ref
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import Output, Shard
 
@@ -25,20 +26,17 @@ _FINAL_STEPS = (
 
 
 def assemble_corpus(
-    run: Run,
-    name: str,
-    posts: TaggedPosts,
-    selection: Shard,
-    members: Shard,
-    condition: Condition,
-    claims: Claims,
+    run: Run, name: str, posts: TaggedPosts, selection: Shard, members: Shard, condition: Condition
 ) -> Corpus:
     shard = run.here(assemble(posts, selection, members, condition.terms_pattern))
-    meta = {"condition": condition.name, "claims": claims}
-    return record_corpus(run, name, [shard], keep=[*posts.tags, selection, members], meta=meta)
+    verdicts = [Ref(Kind.VERDICTS, condition.name)] if posts.verdicts else []
+    made_from = [*run.manifest.refs(Kind.SOURCE), *verdicts]
+    return record_corpus(
+        run, name, [shard], CorpusFacts(condition.name), [*posts.tags, selection, members], made_from
+    )
 
 
-@stage(version=1)
+@stage
 def assemble(out: Output, posts: TaggedPosts, selection: Shard, members: Shard, terms_pattern: str) -> None:
     with connect(out.home, posts.parts) as connection:
         posts.add_views(connection)
@@ -65,7 +63,7 @@ def check_cohort(connection: Connection, terms_pattern: str, subreddits: Sequenc
 
 
 def summarise_cohort(run: Run, name: str, controls: int) -> Summary:
-    [shard] = run.recorded(f"corpus/{name}")
+    [shard] = run.recorded(Kind.CORPUS, name)
     funnel = shard.read(FUNNEL, ["step", "users", "posts"]).to_pylist()
     users = {row["step"]: row["users"] for row in funnel}
     notes = []

@@ -26,7 +26,7 @@ def split_of(diagnosis_post: str) -> str:
     return SPLIT.values[int.from_bytes(hashlib.sha256(diagnosis_post.encode()).digest()[:8]) % 3]
 
 
-@stage(version=1)
+@stage
 def match(
     out: Output, selection: Shard, controls: int, match_period: bool, before_diagnosis: int | None
 ) -> None:

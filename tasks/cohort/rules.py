@@ -25,14 +25,6 @@ class Rules:
     match_period: bool = False
     before_diagnosis: int | None = None
 
-    def __post_init__(self) -> None:
-        if self.min_posts < 1:
-            raise InputError("--min-posts must be at least 1")
-        if self.controls < 0:
-            raise InputError("--controls cannot be negative")
-        if not 0 <= (self.before_diagnosis or 0) <= 36_500:
-            raise InputError("--before-diagnosis must be from 0 to 36500 days")
-
 
 def parse_period(since: str | None, until: str | None) -> Period:
     """Both ends are included, whether they name a year, a month, a day or a second."""

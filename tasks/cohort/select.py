@@ -14,7 +14,7 @@ def select_users(run: Run, posts: TaggedPosts, rules: Rules) -> Shard:
     return run.here(select(posts, rules.min_posts))
 
 
-@stage(version=1)
+@stage
 def select(out: Output, posts: TaggedPosts, min_posts: int) -> None:
     with connect(out.home, posts.parts) as connection:
         posts.add_views(connection)

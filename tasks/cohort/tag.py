@@ -11,12 +11,12 @@ import pyarrow.parquet as pq
 from mindsift.data_contracts.claims import VERDICTS
 from mindsift.data_contracts.cohort import TAGS
 from mindsift.data_contracts.posts import DUMP_ROWS, DUPLICATES
+from mindsift.models.claims.condition import Condition
+from mindsift.models.claims.detect import judge
 from mindsift.sql import query
-from mindsift.tasks.claims import detect
-from mindsift.tasks.claims.conditions import Claims, Condition
 from mindsift.tasks.claims.review import stored_verdicts
 from mindsift.tasks.cohort.rules import Period
-from mindsift.tasks.dumps.duplicates import DUPLICATES_KEY, source_shards
+from mindsift.tasks.dumps.duplicates import INDEX, source_shards
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.workspace.database import Connection, add_view
 from mindsift.tasks.workspace.jobs import stage
@@ -48,26 +48,26 @@ class TaggedPosts:
         connection.execute(f"create view tagged_posts as {query('cohort/tagged_posts')}")
 
 
-def tag_posts(run: Run, condition: Condition, claims: Claims, period: Period) -> TaggedPosts:
+def tag_posts(run: Run, condition: Condition, period: Period) -> TaggedPosts:
     sources = source_shards(run)
     if not sources:
         raise InputError(
             f"{run.home}: no dump has been ingested here yet; name some, or run `mindsift ingest`"
         )
     parts = files_of(sources, DUMP_ROWS)
-    tags = run.map([tag(part, condition, claims, detect.VERSION) for part in parts])
-    duplicates = files_of(run.recorded(DUPLICATES_KEY), DUPLICATES)
+    tags = run.map([tag(part, condition) for part in parts])
+    duplicates = files_of(run.recorded(*INDEX), DUPLICATES)
     return TaggedPosts(
         parts, duplicates, tags, stored_verdicts(run, condition.name), condition.subreddits, period
     )
 
 
-@stage(version=1)
-def tag(out: Output, part: Path, condition: Condition, claims: Claims, detector_version: int) -> None:
+@stage
+def tag(out: Output, part: Path, condition: Condition) -> None:
     rows = pq.ParquetFile(part).read(["dump", "row", "text"])
     # Every word for a diagnosis is a listed term, so no claim is lost by judging only these rows.
     rows = rows.filter(pc.match_substring_regex(rows["text"], condition.terms_pattern))
-    verdicts = detect.judge(rows["text"].to_pylist(), condition, claims)
+    verdicts = judge(rows["text"].to_pylist(), condition)
     accepted = pa.array([verdict.accepted if verdict else None for verdict in verdicts], pa.bool_())
     reasons = pa.array([verdict.reason if verdict else None for verdict in verdicts], pa.string())
     out.write(TAGS, rows.append_column("accepted", accepted).append_column("reason", reasons))

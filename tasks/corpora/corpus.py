@@ -1,10 +1,9 @@
 """A corpus as later flows see it, whether it was built or imported."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -12,6 +11,8 @@ import pyarrow.compute as pc
 from mindsift.data_contracts.corpus import CORPUS_POSTS, USERS
 from mindsift.tasks.console import notify
 from mindsift.tasks.errors import InputError
+from mindsift.tasks.workspace.contents import Contents
+from mindsift.tasks.workspace.manifest import CorpusFacts, Kind, Ref
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import Output, Shard, conform, files_of, read_parts
 
@@ -39,6 +40,10 @@ class Corpus:
     user_parts: tuple[Path, ...]
     post_parts: tuple[Path, ...]
 
+    @property
+    def ref(self) -> Ref:
+        return Ref(Kind.CORPUS, self.name)
+
     def users(self) -> pa.Table:
         return read_parts(USERS, self.user_parts).sort_by("ordinal")
 
@@ -50,19 +55,19 @@ def corpus_of(name: str, shards: Sequence[Shard]) -> Corpus:
     return Corpus(name, tuple(files_of(shards, USERS)), tuple(files_of(shards, CORPUS_POSTS)))
 
 
-def open_corpus(run: Run, name: str) -> Corpus:
-    return corpus_of(name, run.recorded(f"corpus/{name}"))
+def open_corpus(workspace: Contents, name: str) -> Corpus:
+    return corpus_of(name, workspace.recorded(Kind.CORPUS, name))
 
 
 def check_corpus_name(run: Run, name: str, imported: bool = True) -> None:
     """A corpus's name is also its schema's, and DuckDB ignores case."""
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,62}", name):
         raise InputError(f"{name!r} cannot name a corpus: use a letter, then letters, digits, '_' and '-'")
-    others = [corpus.lower() for corpus in run.manifest.corpora() if corpus != name]
+    others = [corpus.lower() for corpus in run.manifest.of(Kind.CORPUS) if corpus != name]
     if name.lower() in (*_TAKEN_SCHEMAS, *others):
         raise InputError(f"{name!r} cannot name a corpus: the database already has such a schema")
-    existing = run.manifest.entries.get(f"corpus/{name}")
-    if existing and existing.meta.get("imported", False) != imported:
+    existing = run.manifest.of(Kind.CORPUS).get(name)
+    if existing and (existing.know(CorpusFacts).imported is not None) != imported:
         origin = "built from dumps" if imported else "imported"
         raise InputError(
             f"{run.home}: the corpus {name} was {origin}, and would be lost; choose another --name"
@@ -73,14 +78,13 @@ def record_corpus(
     run: Run,
     name: str,
     shards: Sequence[Shard],
+    facts: CorpusFacts,
     keep: Sequence[Shard] = (),
-    meta: Mapping[str, Any] | None = None,
+    made_from: Sequence[Ref] = (),
 ) -> Corpus:
-    """Record a corpus. What describes it belongs under `corpus/NAME/`, and goes when the corpus changes."""
-    described_by = run.manifest.under(f"corpus/{name}/")
-    run.record(f"corpus/{name}", shards, keep=keep, corpus=name, meta=meta)
-    if outdated := described_by.keys() - run.manifest.under(f"corpus/{name}/").keys() - {"datasheet"}:
-        notify(f"{name} has changed, so these must be made again: {', '.join(sorted(outdated))}")
+    withdrawn = run.record(Kind.CORPUS, name, shards, keep=keep, made_from=made_from, facts=facts)
+    if outdated := [str(ref) for ref in withdrawn if ref.kind in (Kind.TREES, Kind.SCORES)]:
+        notify(f"{name} has changed, so these must be made again: {', '.join(outdated)}")
     return corpus_of(name, shards)
 
 

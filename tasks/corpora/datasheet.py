@@ -5,12 +5,13 @@ from pathlib import Path
 
 from mindsift.data_contracts import datasheet
 from mindsift.data_contracts.corpus import CORPUS_POSTS, USERS
+from mindsift.models.claims.condition import Condition
 from mindsift.sql import query
-from mindsift.tasks.claims.conditions import Condition
-from mindsift.tasks.console import Summary
 from mindsift.tasks.corpora.corpus import Corpus
+from mindsift.tasks.summary import Summary
 from mindsift.tasks.workspace.database import add_view, connect, create_table, write_query
 from mindsift.tasks.workspace.jobs import stage
+from mindsift.tasks.workspace.manifest import Kind
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import Output
 
@@ -30,7 +31,7 @@ def describe_corpus(
 ) -> list[Summary]:
     """Record the datasheet. `controls` is how many each diagnosed user should have, in a built corpus."""
     shard = run.here(describe(corpus.user_parts, corpus.post_parts, condition.terms_pattern, controls))
-    run.record(f"corpus/{corpus.name}/datasheet", [shard], corpus=corpus.name)
+    run.record(Kind.DATASHEET, corpus.name, [shard], made_from=[corpus.ref])
     sizes, rates = (shard.read(table).to_pylist() for table in (datasheet.SPLIT_SIZES, datasheet.TERM_RATES))
     empty_months = sum(shard.read(datasheet.MONTHS)["empty"].to_pylist())
     notes = [f"Months without a post: {empty_months}. See {corpus.name}.months."] if empty_months else []
@@ -40,7 +41,7 @@ def describe_corpus(
     return summaries
 
 
-@stage(version=1)
+@stage
 def describe(
     out: Output, users: Sequence[Path], posts: Sequence[Path], terms_pattern: str, controls: int | None
 ) -> None:

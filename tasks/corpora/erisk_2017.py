@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from mindsift.tasks.corpora.erisk_xml import Subject
-from mindsift.tasks.corpora.histories import History
+from mindsift.tasks.corpora.histories import LabelledUser
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.spreadsheets import column_name, read_text
 
@@ -25,7 +25,7 @@ def is_golden_truth(path: Path) -> bool:
     return "golden_truth" in column_name(path.name)
 
 
-def label_subjects(subjects: Sequence[Subject], truths: Sequence[Path], root: Path) -> list[History]:
+def label_subjects(subjects: Sequence[Subject], truths: Sequence[Path], root: Path) -> list[LabelledUser]:
     """Each subject with its label, if it has one, and its split: train first, then validation, then test."""
     labels = _read_labels(truths, {subject.id.lower() for subject in subjects})
     splits = _find_sets(subjects, root)
@@ -34,7 +34,7 @@ def label_subjects(subjects: Sequence[Subject], truths: Sequence[Path], root: Pa
             raise InputError(f"{root}: no golden-truth file here labels any subject of the {name} set")
     splits |= _hold_out([subject for subject, split in splits.items() if split == "train"], labels)
     histories = [
-        History(
+        LabelledUser(
             subject.id,
             labels.get(subject.id.lower()),
             splits[subject.id],

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from mindsift.tasks.console import Summary
 from mindsift.tasks.corpora.corpus import Corpus
-from mindsift.tasks.corpora.histories import History
+from mindsift.tasks.corpora.histories import LabelledUser
 from mindsift.tasks.corpora.rsdd_release import RELEASE_FILES, are_numeric, write_release
 from mindsift.tasks.errors import InputError
+from mindsift.tasks.summary import Summary
 
 
 def export_users(corpus: Corpus, folder: Path, overwrite: bool = False) -> Summary:
@@ -29,7 +29,7 @@ def export_users(corpus: Corpus, folder: Path, overwrite: bool = False) -> Summa
     return Summary(f"Exported {corpus.name}", rows, notes)
 
 
-def _histories(corpus: Corpus, users: pa.Table) -> Iterator[History]:
+def _histories(corpus: Corpus, users: pa.Table) -> Iterator[LabelledUser]:
     """Parts hold whole users in order, so each user's posts are the next `n_posts` rows."""
     parts = corpus.posts(["created_at", "text"])
     seconds: list[int] = []
@@ -41,5 +41,7 @@ def _histories(corpus: Corpus, users: pa.Table) -> Iterator[History]:
             seconds = (part["created_at"].cast(pa.int64()).to_numpy() // 1_000_000).tolist()
             texts, start = part["text"].to_pylist(), 0
         end = start + user["n_posts"]
-        yield History(user["user_id"], user["label"], user["split"], seconds[start:end], texts[start:end])
+        yield LabelledUser(
+            user["user_id"], user["label"], user["split"], seconds[start:end], texts[start:end]
+        )
         start = end

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 
-class History(NamedTuple):
+class LabelledUser(NamedTuple):
     """One user. The post columns run oldest first."""
 
     user_id: str

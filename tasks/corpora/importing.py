@@ -12,17 +12,18 @@ import pyarrow.compute as pc
 
 from mindsift.data_contracts.corpus import FUNNEL, USERS
 from mindsift.data_contracts.imports import IMPORTED_USERS
-from mindsift.tasks.claims.conditions import Condition
-from mindsift.tasks.console import Summary
+from mindsift.models.claims.condition import Condition
 from mindsift.tasks.corpora.corpus import Corpus, check_corpus_name, record_corpus, write_posts
 from mindsift.tasks.corpora.erisk_2017 import is_golden_truth, label_subjects
 from mindsift.tasks.corpora.erisk_xml import read_subjects
-from mindsift.tasks.corpora.histories import History
+from mindsift.tasks.corpora.histories import LabelledUser
 from mindsift.tasks.corpora.rsdd_release import RELEASE_FILES, read_release, release_split
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.files import content_suffix, find_files
 from mindsift.tasks.privacy import mask_mentions
+from mindsift.tasks.summary import Summary
 from mindsift.tasks.workspace.jobs import Job, stage
+from mindsift.tasks.workspace.manifest import CorpusFacts
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import Output, Shard, count_drops, files_of, read_parts
 
@@ -34,11 +35,11 @@ def import_users(run: Run, path: str | Path, name: str, condition: Condition, dr
     check_corpus_name(run, name, imported=True)
     shards = run.map(_reading_jobs(path, condition.terms_pattern if drop_terms else None))
     users = run.here(number_users(shards, str(path)))
-    return record_corpus(run, name, [*shards, users], meta={"imported": True, "condition": condition.name})
+    return record_corpus(run, name, [*shards, users], CorpusFacts(condition.name, imported=""))
 
 
 def summarise_import(run: Run, corpus: Corpus) -> Summary:
-    shards = run.recorded(f"corpus/{corpus.name}")
+    shards = run.recorded(*corpus.ref)
     splits = set(corpus.users()["split"].to_pylist())
     notes = [f"Posts dropped as {reason}: {n:,}." for reason, n in count_drops(shards).items()]
     notes += [f"There is no {split} split." for split in RELEASE_FILES if split not in splits]
@@ -67,12 +68,12 @@ def _reading_jobs(path: str | Path, terms_pattern: str | None) -> list[Job]:
     return [import_erisk(root, writings, truths, terms_pattern)]
 
 
-@stage(version=1)
+@stage
 def import_release(out: Output, path: Path, split: str, terms_pattern: str | None) -> None:
     _store(out, read_release(path, split), path, terms_pattern)
 
 
-@stage(version=1)
+@stage
 def import_erisk(
     out: Output, root: str, writings: list[Path], truths: list[Path], terms_pattern: str | None
 ) -> None:
@@ -83,7 +84,7 @@ def import_erisk(
     _store(out, label_subjects(subjects, truths, Path(root)), Path(root), terms_pattern)
 
 
-@stage(version=1)
+@stage
 def number_users(out: Output, shards: list[Shard], source: str) -> None:
     users = read_parts(IMPORTED_USERS, files_of(shards, IMPORTED_USERS))
     if not users.num_rows:
@@ -107,11 +108,11 @@ def number_users(out: Output, shards: list[Shard], source: str) -> None:
     )
 
 
-def _store(out: Output, histories: Iterable[History], source: Path, terms_pattern: str | None) -> None:
+def _store(out: Output, histories: Iterable[LabelledUser], source: Path, terms_pattern: str | None) -> None:
     users: list[dict[str, Any]] = []
     out.meta["unlabelled_users"] = 0
 
-    def labelled() -> Iterator[History]:
+    def labelled() -> Iterator[LabelledUser]:
         for history in histories:
             if history.label:
                 yield history
@@ -139,7 +140,7 @@ def _store(out: Output, histories: Iterable[History], source: Path, terms_patter
     out.write(IMPORTED_USERS, users)
 
 
-def _batches(histories: Iterable[History]) -> Iterator[list[History]]:
+def _batches(histories: Iterable[LabelledUser]) -> Iterator[list[LabelledUser]]:
     batch, posts = [], 0
     for history in histories:
         batch.append(history)
@@ -151,7 +152,7 @@ def _batches(histories: Iterable[History]) -> Iterator[list[History]]:
         yield batch
 
 
-def _posts(users: Sequence[History], terms_pattern: str | None) -> tuple[pa.Table, list[int]]:
+def _posts(users: Sequence[LabelledUser], terms_pattern: str | None) -> tuple[pa.Table, list[int]]:
     """The users' kept posts, and how many each has. A post's id is its user's and its position."""
     owners = np.repeat(np.arange(len(users)), [len(user.texts) for user in users])
     seconds = np.fromiter(chain.from_iterable(user.seconds for user in users), float, len(owners))

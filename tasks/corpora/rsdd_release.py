@@ -12,7 +12,7 @@ from typing import Annotated
 
 import msgspec
 
-from mindsift.tasks.corpora.histories import History
+from mindsift.tasks.corpora.histories import LabelledUser
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.files import content_suffix, open_bytes, replacing
 
@@ -40,7 +40,7 @@ def release_split(path: Path) -> str | None:
     return _SPLITS.get(path.name.lower().partition(".")[0]) if is_json else None
 
 
-def read_release(path: Path, split: str) -> Iterator[History]:
+def read_release(path: Path, split: str) -> Iterator[LabelledUser]:
     with open_bytes(path) as stream:
         if not path.stat().st_size:
             raise InputError(f"{path}: the file is empty; is it an unfinished download?")
@@ -65,7 +65,7 @@ def _decode(line: bytes, origin: str) -> list[_User]:
     return users if isinstance(users, list) else [users]
 
 
-def _history(user: _User, split: str, origin: str) -> History:
+def _history(user: _User, split: str, origin: str) -> LabelledUser:
     label = None if user.label is None else _LABELS.get(user.label.strip().lower())
     if user.label is not None and label is None:
         raise InputError(f"{origin}: the label must be depression, control or null")
@@ -73,10 +73,10 @@ def _history(user: _User, split: str, origin: str) -> History:
         raise InputError(f"{origin}: the id is empty")
     user.posts.sort(key=itemgetter(0))
     seconds, texts = zip(*user.posts, strict=True) if user.posts else ((), ())
-    return History(str(user.id), label, split, seconds, texts, origin=origin)
+    return LabelledUser(str(user.id), label, split, seconds, texts, origin=origin)
 
 
-def write_release(folder: Path, histories: Iterable[History], numeric_ids: bool) -> None:
+def write_release(folder: Path, histories: Iterable[LabelledUser], numeric_ids: bool) -> None:
     """Write all three files, each under its own name only once every one is whole."""
     with ExitStack() as placing, ExitStack() as writing:
         streams = {}

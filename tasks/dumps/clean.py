@@ -63,6 +63,12 @@ def kept_columns(rows: Iterable[Row], drops: Counter[str]) -> pa.RecordBatch:
     )
 
 
+def clean_texts(texts: Iterable[str]) -> list[str]:
+    """The texts as they would be stored, had they come in a dump."""
+    whole = (text.encode(errors="replace").decode() for text in texts)
+    return mask_mentions(_ENTITY.sub(_unescaped, without_notice(text)) for text in whole)
+
+
 def _submission_text(row: Row) -> str:
     return "\n\n".join(filter(None, map(without_notice, (row.title, row.selftext or row.body))))
 

@@ -6,24 +6,24 @@ from pathlib import Path
 from mindsift.data_contracts.posts import DUMP_ROWS, DUPLICATES, SOURCES
 from mindsift.tasks.workspace.database import add_view, connect, create_table, write_query
 from mindsift.tasks.workspace.jobs import stage
+from mindsift.tasks.workspace.manifest import Kind, Ref
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import Output, Shard, files_of
 
-DUPLICATES_KEY = "duplicates"
+INDEX = Ref(Kind.INDEX, "posts")
 
 
 def source_shards(run: Run) -> list[Shard]:
-    return [shard for source in run.manifest.under("source/") for shard in run.recorded(f"source/{source}")]
+    return [shard for source in run.manifest.refs(Kind.SOURCE) for shard in run.recorded(*source)]
 
 
 def record_duplicates(run: Run) -> None:
     sources = source_shards(run)
-    run.record(
-        DUPLICATES_KEY, [run.here(deduplicate(files_of(sources, DUMP_ROWS), files_of(sources, SOURCES)))]
-    )
+    shard = run.here(deduplicate(files_of(sources, DUMP_ROWS), files_of(sources, SOURCES)))
+    run.record(*INDEX, [shard], made_from=run.manifest.refs(Kind.SOURCE))
 
 
-@stage(version=1)
+@stage
 def deduplicate(out: Output, parts: Sequence[Path], sources: Sequence[Path]) -> None:
     with connect(out.home, parts) as connection:
         add_view(connection, "dump_rows", DUMP_ROWS, parts)

@@ -18,6 +18,7 @@ from mindsift.tasks.dumps.duplicates import record_duplicates
 from mindsift.tasks.dumps.key import ensure_key, read_key
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.workspace.jobs import stage
+from mindsift.tasks.workspace.manifest import Kind, Ref, SourceFacts
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.runner import combine_failures
 from mindsift.tasks.workspace.shards import Output, Shard, open_shard
@@ -38,7 +39,7 @@ def ingest_dumps(
     outcomes = run.attempt([ingest(dump, run.manifest.forgotten, part_bytes) for dump in new])
     for dump, outcome in zip(new, outcomes, strict=True):
         if isinstance(outcome, Shard):
-            run.record(f"source/{dump}", [outcome], meta={"fingerprint": run.inputs[str(dump)]})
+            run.record(Kind.SOURCE, str(dump), [outcome], facts=SourceFacts(0, "", [run.inputs[str(dump)]]))
     record_duplicates(run)
     failure = combine_failures(outcomes)
     if new:
@@ -49,7 +50,7 @@ def ingest_dumps(
 
 def drop_sources(run: Run, patterns: Sequence[str]) -> list[str]:
     """The files may be long gone, so the patterns are matched against the ingested paths."""
-    sources = list(run.manifest.under("source/"))
+    sources = list(run.manifest.of(Kind.SOURCE))
     dropped: set[str] = set()
     for pattern in patterns:
         given = Path(pattern).expanduser()
@@ -58,8 +59,7 @@ def drop_sources(run: Run, patterns: Sequence[str]) -> list[str]:
         if not matches:
             raise InputError(f"{pattern}: no ingested dump has this path; the table `sources` lists them")
         dropped.update(matches)
-    for source in dropped:
-        run.remove(f"source/{source}")
+    run.remove([Ref(Kind.SOURCE, source) for source in dropped])
     record_duplicates(run)
     return sorted(dropped)
 
@@ -75,7 +75,7 @@ def _covers(pattern: Path, source: Path) -> bool:
 def _damaged_sources(run: Run) -> list[Path]:
     damaged = [
         Path(source)
-        for source, entry in run.manifest.under("source/").items()
+        for source, entry in run.manifest.of(Kind.SOURCE).items()
         if not all(open_shard(run.home / folder) for folder in entry.shards)
     ]
     for dump in damaged:
@@ -88,13 +88,13 @@ def _damaged_sources(run: Run) -> list[Path]:
 
 def _reuse_source(run: Run, dump: Path) -> bool:
     """The manifest decides, not the job's fingerprint: forgetting a user must not make every dump new."""
-    entry = run.manifest.entries.get(f"source/{dump}")
-    current = entry is not None and entry.meta["fingerprint"] == run.fingerprint(dump)
+    entry = run.manifest.of(Kind.SOURCE).get(str(dump))
+    current = entry is not None and run.fingerprint(dump) in entry.know(SourceFacts).sightings
     run.reused += current
     return current
 
 
-@stage(version=1)
+@stage
 def ingest(out: Output, dump: Path, forgotten: Sequence[str], part_bytes: int) -> None:
     key = read_key(out.home)
     status = dump.stat()

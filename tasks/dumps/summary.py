@@ -1,8 +1,8 @@
 """What became of the ingested dumps' rows."""
 
 from mindsift.data_contracts.posts import MALFORMED_LINES, SOURCES
-from mindsift.tasks.console import Summary
-from mindsift.tasks.dumps.duplicates import DUPLICATES_KEY, source_shards
+from mindsift.tasks.dumps.duplicates import INDEX, source_shards
+from mindsift.tasks.summary import Summary
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import count_drops, files_of, read_parts
 
@@ -10,7 +10,7 @@ from mindsift.tasks.workspace.shards import count_drops, files_of, read_parts
 def summarise_dumps(run: Run) -> Summary:
     sources = source_shards(run)
     rows_in = sum(read_parts(SOURCES, files_of(sources, SOURCES))["rows_in"].to_pylist())
-    drops = count_drops([*sources, *run.recorded(DUPLICATES_KEY)])
+    drops = count_drops([*sources, *run.recorded(*INDEX)])
     rows = [
         (f"read from {len(sources):,} dumps", rows_in),
         *((f"dropped: {reason}", count) for reason, count in drops.most_common()),

@@ -7,18 +7,20 @@ import numpy as np
 
 from mindsift.data_contracts.results import METRICS
 from mindsift.models.edeq.metrics import metric_intervals
-from mindsift.models.edeq.recipes import AVERAGE, Recipe, fit_recipe
 from mindsift.models.edeq.scale import ITEMS
-from mindsift.tasks.console import Summary
+from mindsift.models.recipes import EDEQ_RECIPES, Recipe
 from mindsift.tasks.edeq.answer_files import AnswerSheets
-from mindsift.tasks.edeq.training import find_writing_topics, load_topics
+from mindsift.tasks.edeq.training import find_writing_topics, fit_recipe
 from mindsift.tasks.edeq.writings import Writings
 from mindsift.tasks.errors import InputError
+from mindsift.tasks.summary import Summary
 from mindsift.tasks.workspace.jobs import stage
+from mindsift.tasks.workspace.manifest import Kind
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import Output, Shard
 
 SCOPE = "cross-validation"
+AVERAGE = EDEQ_RECIPES["average"]
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ def cross_validate(
 ) -> Summary:
     """Record each recipe's metrics as the run NAME-RECIPE. `average` always takes part, as the yardstick."""
     recipes = list(dict.fromkeys([*recipes, AVERAGE]))
-    needs_topics = any(recipe.stages for recipe in recipes)
+    needs_topics = any("topics" in recipe.uses for recipe in recipes)
     topics = run.map([find_writing_topics(writings, fold.training, seed) for fold in folds if needs_topics])
     jobs = [
         answer_fold(recipes, writings, sheets, fold, topics[number] if topics else None, seed)
@@ -68,11 +70,11 @@ def cross_validate(
     ]
     answered = run.map(jobs)
     scored = run.here(score_folds(name, recipes, sheets, folds, answered, seed))
-    run.record(f"edeq-comparison/{name}", [scored], keep=[*writings.shards, *topics, *answered])
+    run.record(Kind.EDEQ_COMPARISON, name, [scored], keep=[*writings.shards, *topics, *answered])
     return _summarise(name, scored)
 
 
-@stage(version=1)
+@stage
 def answer_fold(
     out: Output,
     recipes: Sequence[Recipe],
@@ -84,13 +86,13 @@ def answer_fold(
 ) -> None:
     histories = writings.histories([*fold.training, *fold.held_out])
     training, held_out = histories[: len(fold.training)], histories[len(fold.training) :]
-    answers = np.array([sheets[subject] for subject in fold.training])
+    answers = [sheets[subject] for subject in fold.training]
     for recipe in recipes:
-        model = fit_recipe(recipe, training, answers, load_topics(topics), seed)
+        model = fit_recipe(recipe, training, answers, topics, seed)
         out.meta[recipe.name] = model.predict(held_out).tolist()
 
 
-@stage(version=1)
+@stage
 def score_folds(
     out: Output,
     name: str,

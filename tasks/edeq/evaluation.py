@@ -6,10 +6,12 @@ import numpy as np
 
 from mindsift.data_contracts.results import METRICS
 from mindsift.models.edeq.metrics import edeq_metrics
-from mindsift.tasks.console import Summary, notify
+from mindsift.tasks.console import notify
 from mindsift.tasks.edeq.answer_files import name_subjects, read_answers, spelled_as
 from mindsift.tasks.errors import InputError
+from mindsift.tasks.summary import Summary
 from mindsift.tasks.workspace.jobs import stage
+from mindsift.tasks.workspace.manifest import Kind, Ref
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import Output
 
@@ -31,10 +33,11 @@ def summarise_metrics(name: str, metrics: dict[str, float]) -> Summary:
 
 
 def record_metrics(run: Run, name: str, metrics: dict[str, float]) -> None:
-    run.record(f"answers/{name}/metrics", [run.here(store_edeq_metrics(name, metrics))])
+    shard = run.here(store_edeq_metrics(name, metrics))
+    run.record(Kind.EDEQ_METRICS, name, [shard], made_from=[Ref(Kind.ANSWERS, name)])
 
 
-@stage(version=1)
+@stage
 def store_edeq_metrics(out: Output, name: str, metrics: dict[str, float]) -> None:
     rows = [{"run": name, "scope": "all", "metric": key, "value": value} for key, value in metrics.items()]
     out.write(METRICS, rows)

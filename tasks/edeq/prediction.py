@@ -3,14 +3,17 @@
 from pathlib import Path
 
 from mindsift.data_contracts.edeq import ANSWER_EVIDENCE, ANSWERS
-from mindsift.models.edeq.evidence import EvidenceModel
 from mindsift.models.edeq.scale import ITEMS
-from mindsift.tasks.console import Summary
+from mindsift.models.recipes import EDEQ_RECIPES, Recipe
 from mindsift.tasks.edeq.answer_files import AnswerSheets, name_subjects, write_answers
-from mindsift.tasks.edeq.folder import ModelFolder
 from mindsift.tasks.edeq.writings import Writings
+from mindsift.tasks.encoders import encoder_source
 from mindsift.tasks.errors import InputError
+from mindsift.tasks.ranking.spec import SIMILARITY, RankerSpec
+from mindsift.tasks.summary import Summary
+from mindsift.tasks.trained import RANKER, ModelFolder
 from mindsift.tasks.workspace.jobs import stage
+from mindsift.tasks.workspace.manifest import Kind
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import Output
 
@@ -25,14 +28,22 @@ def check_submission_path(out: str) -> Path:
     return path
 
 
+def ranker_of(model: ModelFolder) -> RankerSpec | None:
+    if "text" not in model.recipe(EDEQ_RECIPES).uses:
+        return None
+    if model.encoder:
+        return RankerSpec(SIMILARITY, model.questionnaire(), encoder_source(model.encoder))
+    return RankerSpec.trained(RANKER, ModelFolder(model.part(RANKER)))
+
+
 def predict_answers(run: Run, name: str, model: ModelFolder, writings: Writings, out: Path) -> Summary:
     """Record the answers as the run `name`, and write them to `out` in the task's submission format."""
-    shard = run.here(answer_subjects(name, model, writings))
+    shard = run.here(answer_subjects(name, model, model.recipe(EDEQ_RECIPES), writings))
     sheets: AnswerSheets = {subject: [] for subject in writings.counts}
     for row in shard.read(ANSWERS).to_pylist():
         sheets[row["subject"]].append(row["answer"])
     write_answers(out, sheets)
-    run.record(f"answers/{name}", [shard], keep=writings.shards)
+    run.record(Kind.ANSWERS, name, [shard], keep=writings.shards, made_from=model.ref_in(run))
     notes = [f"Written to {out}"]
     if silent := [subject for subject, count in writings.counts.items() if not count]:
         notes.append(f"No text to go on, so given typical answers: {name_subjects(silent)}")
@@ -40,9 +51,9 @@ def predict_answers(run: Run, name: str, model: ModelFolder, writings: Writings,
     return Summary(f"EDE-Q answers {name}", [row], notes)
 
 
-@stage(version=1)
-def answer_subjects(out: Output, name: str, folder: ModelFolder, writings: Writings) -> None:
-    model = folder.read_model()
+@stage
+def answer_subjects(out: Output, name: str, folder: ModelFolder, recipe: Recipe, writings: Writings) -> None:
+    model = recipe.load()(**folder.arrays(), **folder.card.settings)
     answers, quotes = [], []
     for histories in writings.by_part():
         sheets = model.predict(list(histories.values())).tolist()
@@ -51,7 +62,7 @@ def answer_subjects(out: Output, name: str, folder: ModelFolder, writings: Writi
             answers += [
                 key | {"item": item, "answer": answer} for item, answer in zip(ITEMS, sheet, strict=True)
             ]
-            if isinstance(model, EvidenceModel):
+            if hasattr(model, "quotes"):
                 quotes += [key | quote._asdict() for quote in model.quotes(history, QUOTES_PER_ANSWER)]
     out.write(ANSWERS, answers)
     out.write(ANSWER_EVIDENCE, quotes)

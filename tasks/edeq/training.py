@@ -1,18 +1,22 @@
 """Fitting a recipe to subjects whose answers are known."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from mindsift.models.edeq.recipes import Recipe, fit_recipe
-from mindsift.models.rankers import Matrix
-from mindsift.tasks.console import Summary, notify
+from mindsift.models.edeq.history import History
+from mindsift.models.recipes import EDEQ_RECIPES, Recipe
+from mindsift.tasks.console import notify
 from mindsift.tasks.edeq.answer_files import AnswerSheets, name_subjects, spelled_as
-from mindsift.tasks.edeq.folder import ModelFolder
 from mindsift.tasks.edeq.writings import Writings
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.rankers.spec import RankerSpec
+from mindsift.tasks.ranking.spec import RankerSpec
+from mindsift.tasks.summary import Summary
+from mindsift.tasks.trained import RANKER, Card, ModelFolder, name_trained
 from mindsift.tasks.workspace.jobs import stage
+from mindsift.tasks.workspace.manifest import Kind
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import Output, Shard
 
@@ -37,22 +41,32 @@ def train_model(
     sheets: AnswerSheets,
     ranker: RankerSpec | None,
     seed: int,
-) -> Summary:
-    topics = run.here(find_writing_topics(writings, list(sheets), seed)) if recipe.stages else None
+) -> tuple[str, Summary]:
+    topics = run.here(find_writing_topics(writings, list(sheets), seed)) if "topics" in recipe.uses else None
     model = run.here(fit_edeq(recipe, writings, sheets, topics, ranker, seed))
-    run.record(f"edeq/{name}", [model], keep=[*writings.shards, *filter(None, [topics])])
+    name = name_trained(run, name, model)
+    keep = [*writings.shards, *filter(None, [topics])]
+    run.record(Kind.EDEQ_MODEL, name, [model], keep=keep, made_from=ranker.made_from(run) if ranker else [])
     n_writings = sum(writings.counts[subject] for subject in sheets)
     row = {"recipe": recipe.name, "subjects": len(sheets), "writings": n_writings}
     if topics:
         row["topics"] = topics.meta["topics"]
-    return Summary(f"EDE-Q model {name}", [row], [f"Saved in {model.folder}"])
+    return name, Summary(f"EDE-Q model {name}", [row], [f"Saved in {ModelFolder.within(model.folder).path}"])
 
 
-def load_topics(shard: Shard | None) -> Matrix | None:
-    return np.load(shard.folder / _TOPICS) if shard else None
+def fit_recipe(
+    recipe: Recipe, histories: Sequence[History], sheets: Sequence[list[int]], topics: Shard | None, seed: int
+) -> Any:
+    """A dataclass of arrays and plain values, with `predict`. `topics` are those of these same histories."""
+    given = (
+        {"topics": np.load(topics.folder / _TOPICS), "seed": seed}
+        if topics and "topics" in recipe.uses
+        else {}
+    )
+    return recipe.load().fit(histories, np.array(sheets), **given, **recipe.settings)
 
 
-@stage(version=1)
+@stage
 def find_writing_topics(out: Output, writings: Writings, subjects: list[str], seed: int) -> None:
     """Answers play no part here, so every RELAI recipe on these subjects shares the result."""
     from mindsift.models.edeq.topics import find_topics
@@ -62,7 +76,7 @@ def find_writing_topics(out: Output, writings: Writings, subjects: list[str], se
     out.meta["topics"] = len(centres) - 1
 
 
-@stage(version=1)
+@stage
 def fit_edeq(
     out: Output,
     recipe: Recipe,
@@ -72,8 +86,16 @@ def fit_edeq(
     ranker: RankerSpec | None,
     seed: int,
 ) -> None:
-    histories, answers = writings.histories(list(sheets)), np.array(list(sheets.values()))
-    model = fit_recipe(recipe, histories, answers, load_topics(topics), seed)
-    ModelFolder(out.folder).write(recipe, model, ranker, out.home)
+    fields = vars(fit_recipe(recipe, writings.histories(list(sheets)), list(sheets.values()), topics, seed))
+    arrays = {name: value for name, value in fields.items() if isinstance(value, np.ndarray)}
+    listed_as = recipe.name if recipe.name in EDEQ_RECIPES else "relai-0"
+    card = Card(Kind.EDEQ_MODEL, listed_as, {name: fields[name] for name in fields.keys() - arrays.keys()})
+    folder = ModelFolder.within(out.folder)
+    # Its weights mean nothing on another ranker's scores, so the ranker goes with it.
+    if ranker and ranker.folder:
+        ranker.folder.copy_to(folder.path / RANKER)
+    elif ranker:
+        card.encoder = ranker.encoder
+    folder.write(card, arrays, ranker.questionnaire if ranker else None)
     unused = sum(count for subject, count in writings.counts.items() if subject not in sheets)
     out.drop("edeq", "subject_without_answers", unused)

@@ -20,7 +20,7 @@ from mindsift.tasks.encoders import open_encoder, resolve_encoder
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.files import find_files
 from mindsift.tasks.privacy import mask_mentions
-from mindsift.tasks.rankers.spec import RankerSpec
+from mindsift.tasks.ranking.spec import RankerSpec
 from mindsift.tasks.workspace.jobs import stage
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import Output, Shard, read_parts
@@ -73,8 +73,7 @@ class Writings:
         return [found[subject] for subject in subjects]
 
 
-def read_writings(run: Run, patterns: list[str] | str) -> Writings:
-    patterns = [patterns] if isinstance(patterns, str) else patterns
+def read_writings(run: Run, patterns: Sequence[str]) -> Writings:
     files = find_files(patterns, lambda path: path.suffix.lower() == ".xml", "eRisk XML files")
     return Writings(run.here(split_writings(files)))
 
@@ -94,7 +93,7 @@ def split_sentences(text: str) -> list[str]:
     return sentences
 
 
-@stage(version=1)
+@stage
 def split_writings(out: Output, files: list[Path]) -> None:
     """Each part holds whole subjects."""
     subjects = read_subjects(files)
@@ -119,7 +118,7 @@ def split_writings(out: Output, files: list[Path]) -> None:
             rows = []
 
 
-@stage(version=1)
+@stage
 def score_sentences(out: Output, part: Path, ranker: RankerSpec) -> None:
     scorer = ranker.load()
     texts = read_parts(SUBJECT_SENTENCES, [part], ["text"])["text"].to_pylist()

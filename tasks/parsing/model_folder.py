@@ -15,10 +15,7 @@ def find_english_model(stanza_dir: str | None) -> Path:
 
 
 def _official_folder() -> Path:
-    from mindsift.models.parser import ParserError, download_official_model
+    from mindsift.models.parser import download_official_model
 
     notify("Using Stanza's official English model, which is downloaded on first use")
-    try:
-        return download_official_model().resolve()
-    except ParserError as error:
-        raise InputError(f"{error}\nTo use a model that you already have, pass --stanza-dir") from None
+    return download_official_model().resolve()

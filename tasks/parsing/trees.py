@@ -12,11 +12,11 @@ import pyarrow.parquet as pq
 from mindsift.data_contracts.corpus import CORPUS_POSTS, USERS
 from mindsift.data_contracts.trees import TREES
 from mindsift.models.users.reading import Reading
-from mindsift.tasks.console import Summary
 from mindsift.tasks.corpora.corpus import Corpus
-from mindsift.tasks.errors import InputError
 from mindsift.tasks.parsing.model_folder import find_english_model
+from mindsift.tasks.summary import Summary
 from mindsift.tasks.workspace.jobs import file_fingerprint, stage
+from mindsift.tasks.workspace.manifest import Kind, TreeFacts
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import Output, files_of, read_parts
 
@@ -40,13 +40,13 @@ def parse_corpus(
         for number in range(count)
     ]
     shards = run.map(jobs, gpu=True)
-    meta = {
-        "reading": reading and asdict(reading),
-        "stanza_dir": stanza_dir and str(model.parent),
-        "model": file_fingerprint(model),
-        "slices": slices,
-    }
-    run.record(_key(corpus), shards, corpus=corpus.name, meta=meta)
+    facts = TreeFacts(
+        asdict(reading) if reading else None,
+        stanza_dir and str(model.parent),
+        file_fingerprint(model),
+        slices,
+    )
+    run.record(Kind.TREES, corpus.name, shards, made_from=[corpus.ref], facts=facts)
     counts = {noun: sum(shard.meta[noun] for shard in shards) for noun in ("posts", "sentences", "words")}
     note = f"Parsed {counts['posts']:,} of {sum(sizes):,} posts with the Stanza model in {model.parent}."
     return Summary(f"Trees of {corpus.name}", [counts], [note])
@@ -56,25 +56,24 @@ def ensure_trees(
     run: Run, corpus: Corpus, reading: Reading, stanza_dir: str | None = None
 ) -> tuple[tuple[Path, ...], ...]:
     """The tree files of each post part. It parses only if the recorded trees will not do."""
-    entry = run.manifest.entries.get(_key(corpus))
-    if entry is None:
-        parse_corpus(run, corpus, stanza_dir, reading)
+    if entry := run.manifest.of(Kind.TREES).get(corpus.name):
+        facts = entry.know(TreeFacts)
+        other_model = stanza_dir and file_fingerprint(find_english_model(stanza_dir)) != facts.model
+        if other_model or (facts.reading and not _covers(Reading(**facts.reading), reading)):
+            parse_corpus(run, corpus, stanza_dir or facts.stanza_dir, reading)
     else:
-        other_model = stanza_dir and file_fingerprint(find_english_model(stanza_dir)) != entry.meta["model"]
-        parsed = entry.meta["reading"] and Reading(**entry.meta["reading"])
-        if other_model or not _covers(parsed, reading):
-            parse_corpus(run, corpus, stanza_dir or entry.meta["stanza_dir"], reading)
-    shards = iter(run.recorded(_key(corpus)))
-    slices = run.manifest.entries[_key(corpus)].meta["slices"]
+        parse_corpus(run, corpus, stanza_dir, reading)
+    shards = iter(run.recorded(Kind.TREES, corpus.name))
+    slices = run.entry(Kind.TREES, corpus.name).know(TreeFacts).slices
     return tuple(tuple(files_of(islice(shards, count), TREES)) for count in slices)
 
 
-@stage(version=1)
+@stage
 def parse_posts(
     out: Output, corpus: Corpus, number: int, count: int, reading: Reading | None, model: Path
 ) -> None:
     """One of `count` equal slices of the posts selected from some of a corpus's parts."""
-    from mindsift.models.parser import ParserError, load_parser
+    from mindsift.models.parser import load_parser
 
     posts = read_parts(CORPUS_POSTS, corpus.post_parts, ["user_id", "kind", "post_id", "text"])
     rows = np.arange(len(posts))
@@ -86,11 +85,8 @@ def parse_posts(
     if number == 0:
         out.drop(corpus.name, "beyond the cap on posts", len(posts) - len(rows))
     posts = posts.take(np.array_split(rows, count)[number])
-    try:
-        parser = load_parser(model.parent, file_fingerprint(model))
-        trees = parser.parse(posts["text"].fill_null("").to_pylist(), reading.max_tokens if reading else None)
-    except ParserError as error:
-        raise InputError(str(error)) from None
+    parser = load_parser(model.parent, file_fingerprint(model))
+    trees = parser.parse(posts["text"].fill_null("").to_pylist(), reading.max_tokens if reading else None)
     for column in ("user_id", "kind", "post_id"):
         trees = trees.append_column(column, posts[column].take(trees["post"]))
     out.write(TREES, trees)
@@ -99,13 +95,9 @@ def parse_posts(
     out.meta |= {"posts": parsed, "sentences": len(trees), "words": len(pc.list_flatten(trees["heads"]))}
 
 
-def _covers(parsed: Reading | None, wanted: Reading) -> bool:
-    return parsed is None or (
+def _covers(parsed: Reading, wanted: Reading) -> bool:
+    return (
         (parsed.take, parsed.post_seed) == (wanted.take, wanted.post_seed)
         and parsed.max_posts >= wanted.max_posts
         and parsed.max_tokens >= wanted.max_tokens
     )
-
-
-def _key(corpus: Corpus) -> str:
-    return f"corpus/{corpus.name}/trees"

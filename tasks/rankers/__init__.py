@@ -1,1 +1,1 @@
-"""Training symptom rankers, comparing their runs, and collecting judgments for them."""
+"""Training symptom rankers."""

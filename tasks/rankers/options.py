@@ -4,38 +4,30 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
+from typing import Any
 
-from mindsift.models.encoder_names import DEFAULT_ENCODER
+from mindsift.models.recipes import RANKER_RECIPES, Recipe
 from mindsift.tasks.encoders import encoder_source, resolve_encoder
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.questionnaires import Questionnaire, load_questionnaire
-from mindsift.tasks.rankers.folder import SIMILARITY
+from mindsift.tasks.ranking.spec import SIMILARITY
 
-RELAI_ENCODERS = (
-    "sentence-transformers/paraphrase-MiniLM-L12-v2",
-    "sentence-transformers/paraphrase-MiniLM-L6-v2",
-    "sentence-transformers/all-MiniLM-L6-v2",
-)
-RELAI_DEPTHS = (1, 2, 3)
 RELAI_VALIDATION = 0.4
-
-_RECIPE_OPTIONS = {
-    "tuned": {"--encoder", "--epochs"},
-    "relai": {"--encoder", "--hidden-layers", "--negative-share", "--epochs"},
-    "tfidf": {"--negative-share"},
-}
 
 
 @dataclass(frozen=True)
 class Candidate:
     """One cell of the grid. Without `epochs`, the recipe chooses."""
 
-    recipe: str
+    recipe: Recipe
     encoder: str | Path | None
     hidden_layers: int | None
     negative_share: float
     epochs: int | None
     seed: int
+
+    def settings(self) -> dict[str, Any]:
+        return vars(self) | {"recipe": self.recipe.name, "encoder": self.encoder and str(self.encoder)}
 
 
 @dataclass(frozen=True)
@@ -43,7 +35,7 @@ class TrainingPlan:
     name: str
     qrels: Path
     questionnaire: Questionnaire
-    recipe: str
+    recipe: Recipe
     candidates: tuple[Candidate, ...]
     validation: float
     seed: int
@@ -63,25 +55,22 @@ def plan_training(
 ) -> TrainingPlan:
     if name == SIMILARITY:
         raise InputError(f"{SIMILARITY} is the name of the built-in ranker; choose another --name")
-    if recipe not in _RECIPE_OPTIONS:
-        raise InputError(f"{recipe!r} is not a recipe; choose one of {', '.join(_RECIPE_OPTIONS)}")
-    given = {"--encoder": encoders, "--hidden-layers": hidden_layers, "--negative-share": negative_shares}
-    for option, value in (given | {"--epochs": epochs}).items():
-        if value and option not in _RECIPE_OPTIONS[recipe]:
-            raise InputError(f"{option} does not apply to the recipe {recipe}")
-
-    encoders = encoders or {"tuned": [DEFAULT_ENCODER], "relai": RELAI_ENCODERS, "tfidf": []}[recipe]
-    sources: Sequence[str | Path | None] = [encoder_source(resolve_encoder(each)) for each in encoders]
-    depths: Sequence[int | None] = (hidden_layers or RELAI_DEPTHS) if recipe == "relai" else [None]
-    cells = dict.fromkeys(product(sources or [None], depths, negative_shares or [1.0]))
-    candidates = tuple(Candidate(recipe, *cell, epochs, seed) for cell in cells)
-
+    if (chosen := RANKER_RECIPES.get(recipe.lower())) is None:
+        raise InputError(f"{recipe!r} is not a recipe; choose one of {', '.join(RANKER_RECIPES)}")
+    given = {"encoder": encoders, "hidden_layers": hidden_layers, "negative_share": negative_shares}
+    for option, value in (given | {"epochs": epochs}).items():
+        if value and option not in chosen.uses:
+            raise InputError(f"--{option.replace('_', '-')} does not apply to the recipe {recipe}")
+    named, depths, shares = (value or chosen.settings.get(option, []) for option, value in given.items())
+    sources: list[Any] = [encoder_source(resolve_encoder(str(each))) for each in named]
+    cells: dict[Any, None] = dict.fromkeys(product(sources or [None], depths or [None], shares or [1.0]))
+    candidates = tuple(
+        Candidate(chosen, encoder, depth, share, epochs, seed) for encoder, depth, share in cells
+    )
     if validation is None:
-        # A lone tuned candidate leaves nothing to choose, and measuring it means training twice.
-        validation = 0 if recipe == "tuned" and len(candidates) == 1 else RELAI_VALIDATION
-    if not 0 <= validation < 1 or not all(0 <= share <= 1 for share in negative_shares or ()):
-        raise InputError("--negative-share and --validation must be shares, such as 0.4")
+        # A lone candidate leaves nothing to choose, and measuring it means training twice.
+        validation = 0 if "gpu" in chosen.uses and len(candidates) == 1 else RELAI_VALIDATION
     if not validation and len(candidates) > 1:
         raise InputError(f"choosing among {len(candidates)} candidates needs a --validation share above 0")
     path = Path(qrels).expanduser().resolve()
-    return TrainingPlan(name, path, load_questionnaire(questionnaire), recipe, candidates, validation, seed)
+    return TrainingPlan(name, path, load_questionnaire(questionnaire), chosen, candidates, validation, seed)

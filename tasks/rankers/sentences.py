@@ -36,11 +36,13 @@ def read_training_judgments(qrels: Path, questionnaire: Questionnaire) -> pd.Dat
 
 def gather_sentences(run: Run, pool: Pool, plan: TrainingPlan) -> Shard:
     return run.here(
-        select_sentences(pool.parts, plan.qrels, plan.questionnaire, plan.recipe == "tuned", plan.seed)
+        select_sentences(
+            pool.parts, plan.qrels, plan.questionnaire, "background" in plan.recipe.uses, plan.seed
+        )
     )
 
 
-@stage(version=1)
+@stage
 def select_sentences(
     out: Output,
     parts: list[Path],

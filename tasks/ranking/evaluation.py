@@ -6,10 +6,10 @@ from pathlib import Path
 import pandas as pd
 
 from mindsift.models.ranking_metrics import ranking_metrics
-from mindsift.tasks.console import Summary
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.ranking.judgments import read_judgments
 from mindsift.tasks.ranking.run_files import as_field
+from mindsift.tasks.summary import Summary
 
 MEAN = "all"
 

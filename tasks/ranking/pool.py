@@ -107,7 +107,7 @@ def split_pool(run: Runner, patterns: Iterable[str | Path]) -> Pool:
     return pool
 
 
-@stage(version=1)
+@stage
 def split_pool_file(out: Output, path: Path, name: str) -> None:
     for block in read_pool(path, name):
         doc_ids, texts = (pc.utf8_trim_whitespace(column).fill_null("") for column in block.columns)

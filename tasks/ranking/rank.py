@@ -8,20 +8,19 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from mindsift.data_contracts.ranking import RANKING_RUNS, RANKINGS, SCORED_SENTENCES, SENTENCES
-from mindsift.tasks.errors import InputError
-from mindsift.tasks.rankers.spec import RankerSpec
-from mindsift.tasks.ranking.forecast import forecast
+from mindsift.tasks.console import notify
 from mindsift.tasks.ranking.leaders import bars, best_rows, merge_leaders, scores_of
 from mindsift.tasks.ranking.pool import Pool
 from mindsift.tasks.ranking.scoring import embed_slice, score_slice
 from mindsift.tasks.ranking.screening import is_worth_screening, screen_pool
+from mindsift.tasks.ranking.spec import RankerSpec
 from mindsift.tasks.workspace.jobs import stage
 from mindsift.tasks.workspace.runner import Runner
 from mindsift.tasks.workspace.shards import Output, Shard
 
-MAX_TOP = 100_000
 # Half precision pays only when most of the pool will not have to be scored again in float32.
 _SENTENCES_PER_PLACE = 2
+_MANY_SENTENCES = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -33,13 +32,7 @@ class Scores:
     n_scored: int
     last_gain: float | None = None  # Of a screened run: the share of the places that its last round won.
     n_stored: int = 0  # Sentences whose embeddings were in the workspace already.
-
-
-def check_options(top: int, screen: bool, store_embeddings: bool) -> None:
-    if not 1 <= top <= MAX_TOP:
-        raise InputError(f"--top must be between 1 and {MAX_TOP:,}, not {top}")
-    if screen and store_embeddings:
-        raise InputError("--store-embeddings encodes the whole pool, which --screen avoids; choose one")
+    embeddings: Sequence[Shard] = ()  # Those that this run was asked to store.
 
 
 def score_pool(
@@ -48,29 +41,25 @@ def score_pool(
     slices, places = pool.slices(), top * len(spec.questionnaire.items)
     embed_jobs = [embed_slice(spec.encoder_source or "", spans) for spans in slices]
     stored = [run.finished(job) for job in embed_jobs]
-    unstored = [spans for spans, shard in zip(slices, stored, strict=True) if not shard]
-    n_stored = pool.n_sentences - sum(len(span) for spans in unstored for span in spans)
+    n_stored = sum(len(span) for spans, shard in zip(slices, stored, strict=True) if shard for span in spans)
     if spec.encoder and store_embeddings:
-        forecast(run, spec, unstored, exact=True)
         stored = list(run.map(embed_jobs, gpu=True))
     elif spec.encoder and screen and is_worth_screening(pool.n_sentences - n_stored, places):
         screening = screen_pool(run, spec, pool, top)
         n_scored = sum(shard.rows(SCORED_SENTENCES) for shard in screening.scored)
         last_gain = screening.last_gain if n_scored < pool.n_sentences else None
-        return Scores(screening.scored, [*screening.workings, *filter(None, stored)], n_scored, last_gain)
+        return Scores(screening.scored, screening.workings, n_scored, last_gain)
     exact = not spec.encoder or pool.n_sentences <= _SENTENCES_PER_PLACE * places
     jobs = [
         score_slice(spec, spans, top if exact or shard else _with_margin(top), exact, shard)
         for spans, shard in zip(slices, stored, strict=True)
     ]
-    pending = [
-        spans
-        for spans, shard, job in zip(slices, stored, jobs, strict=True)
-        if not (shard or run.finished(job))
-    ]
-    forecast(run, spec, pending, exact)
+    if spec.encoder and not store_embeddings and pool.n_sentences - n_stored > _MANY_SENTENCES:
+        notify(
+            "Without a GPU, so many sentences take hours. --screen encodes only the promising few percent."
+        )
     shards = run.map(jobs, gpu=bool(spec.encoder))
-    return Scores(shards, list(filter(None, stored)), pool.n_sentences, n_stored=n_stored)
+    return Scores(shards, [], pool.n_sentences, None, n_stored, list(filter(None, stored)) * store_embeddings)
 
 
 def rank_scores(
@@ -100,7 +89,7 @@ def _with_margin(top: int) -> int:
     return 2 * top + 50
 
 
-@stage(version=1)
+@stage
 def pick_finalists(out: Output, rough: Sequence[Shard], top: int) -> None:
     """The sentences that could be in a list, if no score were off by more than the worst rounding seen."""
     scored = merge_leaders(rough, _with_margin(top))
@@ -111,7 +100,7 @@ def pick_finalists(out: Output, rough: Sequence[Shard], top: int) -> None:
     out.write(SENTENCES, finalists.sort_by([(key, "ascending") for key in ("length", "text", "doc_id")]))
 
 
-@stage(version=1)
+@stage
 def merge_ranking(
     out: Output, shards: Sequence[Shard], items: Sequence[tuple[str, str]], top: int, facts: dict[str, object]
 ) -> None:

@@ -9,23 +9,24 @@ import pandas as pd
 
 from mindsift.data_contracts.ranking import RANKINGS
 from mindsift.data_contracts.results import METRICS
-from mindsift.tasks.console import Summary
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.rankers.spec import RankerSpec
 from mindsift.tasks.ranking.evaluation import MEAN, evaluate, read_judgments_of, summarise_metrics
 from mindsift.tasks.ranking.judgments import read_judgments
 from mindsift.tasks.ranking.pool import Pool
 from mindsift.tasks.ranking.rank import Scores
 from mindsift.tasks.ranking.run_files import write_run
 from mindsift.tasks.ranking.screening import SETTLED
+from mindsift.tasks.ranking.spec import RankerSpec
+from mindsift.tasks.summary import Summary
 from mindsift.tasks.workspace.jobs import stage
+from mindsift.tasks.workspace.manifest import Kind, Ref
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import Output, Shard, count_drops
 
 
 def name_run(run: Run, name: str | None, spec: RankerSpec) -> str:
     default = re.sub(r"[^A-Za-z0-9_.-]+", "-", f"{spec.name}-{spec.questionnaire.name}").strip("_.-")[:100]
-    run.claim_name("ranking", name or default)
+    run.claim_name(Kind.RANKING, name or default)
     return name or default
 
 
@@ -43,18 +44,29 @@ def check_files(spec: RankerSpec, inputs: Sequence[Path], qrels: Path | None, ou
             raise InputError(f"{out}: --out must name a file that can be written")
 
 
-def record_ranking(run: Run, name: str, shards: Sequence[Shard], qrels: Path | None) -> list[Summary]:
+def record_embeddings(run: Run, name: str, shards: Sequence[Shard]) -> None:
+    """Apart from the ranking, so that they outlive it and can be removed without it."""
+    folders = {shard.folder for shard in shards}
+    name = run.free_name(
+        Kind.EMBEDDINGS, name, lambda entry: {run.home / at for at in entry.shards} <= folders
+    )
+    run.record(Kind.EMBEDDINGS, name, shards)
+
+
+def record_ranking(
+    run: Run, name: str, shards: Sequence[Shard], qrels: Path | None, made_from: Sequence[Ref] = ()
+) -> list[Summary]:
     """Record the ranking, which is the first shard, with its metrics if there are judgments."""
     ranking, *behind = shards
     measured = [run.here(measure_ranking(ranking, qrels))] if qrels else []
-    run.record(f"ranking/{name}", [ranking, *measured], keep=behind)
+    run.record(Kind.RANKING, name, [ranking, *measured], keep=behind, made_from=made_from)
     return [
         summarise_metrics(pd.DataFrame.from_dict(shard.meta["metrics"], "index"), shard.meta["notes"])
         for shard in measured
     ]
 
 
-@stage(version=1)
+@stage
 def measure_ranking(out: Output, ranking: Shard, qrels: Path) -> None:
     results = ranking.read(RANKINGS).to_pandas()
     metrics, notes = evaluate(results, read_judgments(qrels))

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from mindsift.data_contracts.ranking import SCORED_SENTENCES
 from mindsift.models.rankers import Matrix, Ranker
 from mindsift.tasks.encoders import open_encoder
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.rankers.spec import RankerSpec
 from mindsift.tasks.ranking.leaders import leaders, scores_of, with_scores
 from mindsift.tasks.ranking.pool import Slice, read_slice
+from mindsift.tasks.ranking.spec import RankerSpec
 from mindsift.tasks.workspace.jobs import stage
 from mindsift.tasks.workspace.shards import Output, Shard
 
@@ -28,7 +29,7 @@ _ROUNDING_SAMPLE = 16
 Blocks = Iterable[tuple[NDArray[np.int64], Matrix | None]]  # row numbers, and their embeddings
 
 
-@stage(version=1)
+@stage
 def score_slice(
     out: Output, spec: RankerSpec, spans: Slice, depth: int, exact: bool, stored: Shard | None = None
 ) -> None:
@@ -40,11 +41,21 @@ def score_slice(
     if stored:
         blocks = [(everything, np.load(stored.folder / EMBEDDINGS, mmap_mode="r"))]
     elif spec.encoder:
-        blocks = open_encoder(spec.encoder).encode_blocks(texts, exact=exact)
+        blocks = _encode(out, spec.encoder, texts, exact)
     best = leaders(with_scores(sentences, score_blocks(spec.load(), texts, blocks)), depth)
     out.write(SCORED_SENTENCES, best)
     if not (exact or stored):
         note_rounding(out, spec, best)
+
+
+def _encode(
+    out: Output, encoder: str, texts: pa.Array, exact: bool
+) -> Iterator[tuple[NDArray[np.int64], Matrix]]:
+    sizes, done = pc.binary_length(texts).to_numpy(), 0
+    for rows, block in open_encoder(encoder).encode_blocks(texts, exact=exact):
+        done += sizes[rows].sum()
+        out.progress(done / sizes.sum())
+        yield rows, block
 
 
 def score_blocks(ranker: Ranker, texts: pa.Array, blocks: Blocks) -> Matrix:
@@ -71,12 +82,12 @@ def note_rounding(out: Output, spec: RankerSpec, scored: pa.Table) -> None:
     out.meta["rounding"] = float(np.abs(exact - rough[rows]).max())
 
 
-@stage(version=1)
+@stage
 def embed_slice(out: Output, encoder: str | Path, spans: Slice) -> None:
     """Store float32 embeddings, which no later run has to refine."""
     model = open_encoder(str(encoder))
     texts = read_slice(spans)["text"].combine_chunks()
     embeddings = np.empty((len(texts), model.width), dtype=np.float32)
-    for rows, block in model.encode_blocks(texts, exact=True):
+    for rows, block in _encode(out, str(encoder), texts, exact=True):
         embeddings[rows] = block
     np.save(out.folder / EMBEDDINGS, embeddings)

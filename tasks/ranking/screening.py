@@ -19,10 +19,10 @@ from mindsift.data_contracts.ranking import SCORED_SENTENCES
 from mindsift.models.rankers import Matrix
 from mindsift.tasks.encoders import open_encoder
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.rankers.spec import RankerSpec
 from mindsift.tasks.ranking.leaders import bars, merge_leaders, scores_of, with_scores
 from mindsift.tasks.ranking.pool import Pool, Slice, read_slice
 from mindsift.tasks.ranking.scoring import EMBEDDINGS, note_rounding, score_blocks
+from mindsift.tasks.ranking.spec import RankerSpec
 from mindsift.tasks.workspace.jobs import stage
 from mindsift.tasks.workspace.runner import Runner
 from mindsift.tasks.workspace.shards import Output, Shard
@@ -97,7 +97,7 @@ def _places_won(picked: list[Shard], to_beat: list[float]) -> int:
     return sum(int((scores_of(shard.read(SCORED_SENTENCES, ["scores"])) > to_beat).sum()) for shard in picked)
 
 
-@stage(version=1)
+@stage
 def score_picks(out: Output, spec: RankerSpec, spans: Slice) -> None:
     """Keep every score, and the embeddings for the student to learn from."""
     assert spec.encoder
@@ -110,7 +110,7 @@ def score_picks(out: Output, spec: RankerSpec, spans: Slice) -> None:
     note_rounding(out, spec, scored)
 
 
-@stage(version=3)
+@stage
 def fit_student(out: Output, spec: RankerSpec, scored: list[Shard], top: int) -> None:
     from mindsift.models.screening import Student, chance_lines, spread
 
@@ -134,7 +134,7 @@ def fit_student(out: Output, spec: RankerSpec, scored: list[Shard], top: int) ->
     out.meta["bars"] = to_beat.tolist()
 
 
-@stage(version=1)
+@stage
 def screen_slice(out: Output, spec: RankerSpec, fitted: Shard, spans: Slice) -> None:
     """The promise of each sentence."""
     from mindsift.models.screening import promise

@@ -13,18 +13,20 @@ from mindsift.sql import query
 from mindsift.tasks.console import format_cell
 from mindsift.tasks.files import replacing
 from mindsift.tasks.report import charts
-from mindsift.tasks.workspace.ad_hoc import open_published
-from mindsift.tasks.workspace.database import Connection, identifier
+from mindsift.tasks.workspace.contents import Contents
+from mindsift.tasks.workspace.database import Connection, connect_published, identifier
+from mindsift.tasks.workspace.manifest import Kind
 
 Rows = list[dict[str, Any]]
 
 
-def write_report(folder: str | Path | None, with_text: bool = False) -> Path:
-    with open_published(folder) as (home, manifest, connection):
+def write_report(workspace: Contents, with_text: bool = False) -> Path:
+    home, manifest = workspace.home, workspace.manifest
+    with connect_published(workspace) as connection:
         losses = _rows(connection, query("report/losses"))
         test_scores = _by("corpus", _rows(connection, query("report/test_scores")))
         results = {
-            "corpora": {name: _corpus(connection, name) for name in manifest.corpora()},
+            "corpora": {name: _corpus(connection, name) for name in sorted(manifest.of(Kind.CORPUS))},
             "user_models": _rows(connection, query("report/user_models")),
             "loss_curves": charts.loss_curves(losses) if losses else None,
             "precision_recall": {

@@ -15,7 +15,7 @@ import pyarrow as pa
 
 from mindsift.models.users.base import UserBatch, Users, users_in_memory
 from mindsift.tasks.corpora import rsdd_release
-from mindsift.tasks.corpora.histories import History
+from mindsift.tasks.corpora.histories import LabelledUser
 from mindsift.tasks.corpora.rsdd_release import RELEASE_FILES
 from mindsift.tasks.synthetic.user_wording import COMMON_WORDS, decoy_sentences, telling_sentences
 
@@ -104,7 +104,7 @@ def write_release(
 ) -> Path:
     """Write generated users in the RSDD release layout, which `import-corpus` reads."""
     histories = (
-        History(
+        LabelledUser(
             str(user.number), "diagnosed" if user.diagnosed else "control", user.split, user.times, user.texts
         )
         for user in generate_users(population, seed=seed, background=background)

@@ -3,83 +3,57 @@
 import json
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
-from mindsift.models.users.base import GRID_SIZE, Hyperparameters
-from mindsift.models.users.reading import Reading, Take
-from mindsift.models.users.registry import CONFOUND_BASELINE, DEFAULT_MODEL, MODELS, model_class
-from mindsift.tasks.encoders import encoder_source, resolve_encoder
+from mindsift.models.recipes import CONFOUND_BASELINE, USER_RECIPES, Recipe
+from mindsift.models.users.base import Hyperparameters, Setup
+from mindsift.models.users.reading import Reading
+from mindsift.tasks.encoders import resolve_encoder
 from mindsift.tasks.errors import InputError
-
-_LARGEST_SEED = 2**32 - 1
-
-
-@dataclass(frozen=True)
-class Options:
-    """All that a trained model depends on, but for its name, hyperparameters and corpus."""
-
-    reading: Reading
-    seed: int = 0
-    epochs: int = 40
-    trials: int = GRID_SIZE
-    encoder: str | Path | None = None  # a folder is a Path, so that a change to its files is noticed
-    liwc: Path | None = None
-    emotion_lexicon: Path | None = None
-
-    def __post_init__(self) -> None:
-        if self.epochs < 1:
-            raise InputError("--epochs must be at least 1")
-        if not 1 <= self.trials <= GRID_SIZE:
-            raise InputError(f"--trials must be from 1 to {GRID_SIZE}, the size of each model's grid")
-        if not 0 <= self.seed <= _LARGEST_SEED:
-            raise InputError(f"--seed must be from 0 to {_LARGEST_SEED}")
+from mindsift.tasks.users.lexicons import read_emotion_lexicon, read_liwc
 
 
-def choose_reading(max_posts: int, max_tokens: int, take: str, post_seed: int) -> Reading:
-    try:
-        return Reading(max_posts, max_tokens, cast(Take, take.lower()), post_seed)
-    except ValueError as error:
-        raise InputError(str(error)) from None
+def choose_setup(
+    reading: Reading, seed: int, epochs: int, encoder: str | None, liwc: str | None, emotions: str | None
+) -> Setup:
+    return Setup(
+        reading,
+        seed,
+        epochs,
+        encoder=encoder and resolve_encoder(encoder),
+        liwc=read_liwc(Path(liwc).expanduser()) if liwc else None,
+        emotion_lexicon=read_emotion_lexicon(Path(emotions).expanduser()) if emotions else None,
+    )
 
 
-def choose_encoder(name_or_folder: str | None) -> str | Path | None:
-    return encoder_source(resolve_encoder(name_or_folder)) if name_or_folder else None
-
-
-def choose_file(path: str | None) -> Path | None:
-    return Path(path).expanduser().resolve() if path else None
-
-
-def choose_models(typed: str | Sequence[str] | None) -> list[str]:
+def choose_models(typed: Sequence[str] | None) -> list[Recipe]:
     """The named models, then the dates-and-counts baseline, which is reported beside any of them."""
-    names = " ".join(_listed(typed) or [DEFAULT_MODEL]).lower().replace("_", "-").replace(",", " ").split()
-    if not names or (unknown := [name for name in names if name not in (*MODELS, "all")]):
+    names = " ".join(typed or ["screened"]).lower().replace("_", "-").replace(",", " ").split()
+    if not names or (unknown := [name for name in names if name not in (*USER_RECIPES, "all")]):
         asked = unknown[0] if names else ""
-        raise InputError(f"there is no model named {asked!r}; choose all, or from {', '.join(MODELS)}")
-    return list(MODELS) if "all" in names else list(dict.fromkeys([*names, CONFOUND_BASELINE]))
+        raise InputError(f"there is no model named {asked!r}; choose all, or from {', '.join(USER_RECIPES)}")
+    names = list(USER_RECIPES) if "all" in names else [*names, CONFOUND_BASELINE.name]
+    return [USER_RECIPES[name] for name in dict.fromkeys(names)]
 
 
 def choose_hyperparameters(
-    models: list[str], typed: str | Sequence[str] | None
-) -> dict[str, Hyperparameters]:
+    models: list[Recipe], typed: Sequence[str] | None
+) -> dict[Recipe, Hyperparameters]:
     """Each model's share of some NAME=VALUE settings: those that it has a hyperparameter for."""
-    fixed: dict[str, dict[str, Any]] = {model: {} for model in models}
-    for setting in _listed(typed):
+    fixed: dict[Recipe, dict[str, Any]] = {model: {} for model in models}
+    for setting in typed or []:
         name, _, value = (part.strip() for part in setting.partition("="))
         name = name.lower().replace("-", "_")
-        defaults = {model: model_class(model).defaults for model in models}
+        defaults = {model: model.load().defaults for model in models}
         if not (having := [model for model in models if name in defaults[model]]):
             known = ", ".join(sorted(set().union(*defaults.values())))
             raise InputError(f"--set {setting}: these models' hyperparameters are {known}")
+        if name in fixed[having[0]]:
+            raise InputError(f"--set {name} is given twice")
         for model in having:
             fixed[model][name] = _parse(name, value, defaults[model][name])
     return dict(fixed)
-
-
-def _listed(typed: str | Sequence[str] | None) -> Sequence[str]:
-    return [typed] if isinstance(typed, str) else typed or []
 
 
 def _parse(name: str, typed: str, default: object) -> object:

@@ -7,9 +7,10 @@ import pyarrow.compute as pc
 
 from mindsift.data_contracts.users import MCNEMAR, USER_SCORES
 from mindsift.models.users.metrics import mcnemar
-from mindsift.tasks.console import Summary
+from mindsift.tasks.summary import Summary
 from mindsift.tasks.users.score import ARGMAX
 from mindsift.tasks.workspace.jobs import stage
+from mindsift.tasks.workspace.manifest import Kind
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import Output, Shard
 
@@ -27,18 +28,16 @@ _SHOWN = {
 }
 
 
-def compare_runs(run: Run) -> None:
-    """Bring every corpus's tests up to date: training a model again also withdraws its scores elsewhere."""
-    for corpus in run.manifest.corpora():
-        prefix = f"corpus/{corpus}/scores/"
-        scored = [shard for name in run.manifest.under(prefix) for shard in run.recorded(prefix + name)]
-        if len(scored) > 1:
-            run.record(f"corpus/{corpus}/mcnemar", [run.here(compare_pairs(corpus, scored))])
-        else:
-            run.remove(f"corpus/{corpus}/mcnemar")
+def update_mcnemar(run: Run) -> None:
+    """Bring every corpus's tests up to date with the scores that it now has."""
+    for corpus in run.manifest.refs(Kind.CORPUS):
+        scores = [ref for ref in run.manifest.refs(Kind.SCORES) if corpus in run.entry(*ref).made_from]
+        if len(scores) > 1:
+            shard = run.here(compare_pairs(corpus.name, [run.recorded(*ref)[0] for ref in scores]))
+            run.record(Kind.MCNEMAR, corpus.name, [shard], made_from=scores)
 
 
-@stage(version=1)
+@stage
 def compare_pairs(out: Output, corpus: str, scored: Sequence[Shard]) -> None:
     tested = {
         shard.meta["run"]: shard.read(USER_SCORES)
@@ -86,6 +85,8 @@ def summarise(scored: Sequence[Shard]) -> Summary:
     for shard in scored:
         name = shard.meta["run"]
         notes += [f"{name} used the {kind} {used}." for kind, used in shard.meta["resources"].items()]
+        if not shard.meta["is_native"]:
+            notes.append(f"{name} was trained elsewhere, so users whom it has seen cannot be recognised.")
         if left_out := shard.meta["seen_test_users"]:
             notes.append(
                 f"{name} was trained or tuned on {left_out:,} of the test users, who are not counted."

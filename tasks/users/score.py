@@ -1,7 +1,6 @@
 """Applying trained user models to a corpus, and measuring them on the users that they have not seen."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,17 +9,18 @@ import pyarrow.compute as pc
 
 from mindsift.data_contracts.results import METRICS
 from mindsift.data_contracts.users import CHUNK_DECISIONS, EVIDENCE, USER_SCORES
+from mindsift.models.recipes import USER_RECIPES, Recipe
 from mindsift.models.users.base import Setup, UserModel
 from mindsift.models.users.metrics import bootstrap_metrics, early_detection_metrics, first_alarms
 from mindsift.models.users.reading import Reading
-from mindsift.models.users.registry import model_class
 from mindsift.tasks.corpora.corpus import Corpus
-from mindsift.tasks.encoders import encoder_fingerprint
 from mindsift.tasks.errors import InputError
+from mindsift.tasks.trained import ModelFolder
 from mindsift.tasks.users.seen import seen_users
 from mindsift.tasks.users.splits import CorpusReader, TreeParts, is_diagnosed, last_chunk
-from mindsift.tasks.users.train import TREE_MODEL, best_device, explained_failures, map_models
+from mindsift.tasks.users.train import map_models, ready_to_run, record_model
 from mindsift.tasks.workspace.jobs import stage
+from mindsift.tasks.workspace.manifest import Kind, Ref
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import Output, Shard
 
@@ -31,70 +31,92 @@ EVERY_SPLIT = ("train", *HELD_OUT)
 Measures = dict[str, Sequence[float]]  # a value, then its interval if it has one
 
 
-def open_model(run: Run, name: str) -> Shard:
-    (model,) = run.recorded(f"model/{name}")
-    encoder = model.meta["resources"].get("encoder")
-    if encoder and encoder_fingerprint(encoder) != model.meta["encoder_fingerprint"]:
-        raise InputError(f"{encoder}: this encoder has changed or moved since {name} was trained on it")
-    return model
+def adopt_model(run: Run, name_or_folder: str) -> str:
+    """The model's name in this workspace. One that was trained elsewhere is copied in first."""
+    folder = ModelFolder.find(run, Kind.MODEL, name_or_folder)
+    if name_or_folder in run.manifest.of(Kind.MODEL):
+        return name_or_folder
+    for name, entry in run.manifest.of(Kind.MODEL).items():
+        if ModelFolder.within(run.home / entry.shards[0]).digest == folder.digest:
+            return name
+    run.claim_name(Kind.MODEL, folder.path.name)
+    return record_model(run, folder.path.name, run.here(copy_model(folder)), [])
 
 
-def reading_of(model: Shard) -> Reading:
-    return Reading(**model.meta["options"]["reading"])
+@stage
+def copy_model(out: Output, folder: ModelFolder) -> None:
+    folder.arrays(), folder.encoder, folder.recipe(USER_RECIPES)  # Each refuses a folder that cannot be used.
+    folder.copy_to(ModelFolder.within(out.folder).path)
+
+
+def trees_wanted(run: Run, name: str) -> Reading | None:
+    folder = ModelFolder.find(run, Kind.MODEL, name)
+    return _reading(folder) if "trees" in folder.recipe(USER_RECIPES).uses else None
+
+
+def _reading(folder: ModelFolder) -> Reading:
+    return Reading(**folder.card.settings["options"]["reading"])
 
 
 def score_models(
-    run: Run, corpus: Corpus, models: Sequence[Shard], splits: Sequence[str], trees: TreeParts = ()
+    run: Run, corpus: Corpus, names: Sequence[str], splits: Sequence[str], trees: TreeParts = ()
 ) -> list[Shard]:
-    """Score those splits, and record the results as `corpus/NAME/scores/RUN`, to go if the corpus changes."""
+    models = [run.recorded(Kind.MODEL, name)[0] for name in names]
+    recipes = [ModelFolder.within(model.folder).recipe(USER_RECIPES) for model in models]
     jobs = [
-        score_corpus(corpus, model, splits, trees if model.meta["model"] == TREE_MODEL else ())
-        for model in models
+        score_corpus(corpus, name, model, recipe, splits, trees if "trees" in recipe.uses else ())
+        for name, model, recipe in zip(names, models, recipes, strict=True)
     ]
-    shards = map_models(run, [model.meta["model"] for model in models], jobs)
-    for model, shard in zip(models, shards, strict=True):
-        name = model.meta["run"]
-        for other in run.manifest.under("corpus/"):
-            entry = run.manifest.entries[f"corpus/{other}"]
-            if other.endswith(f"/scores/{name}") and entry.meta["model"] != model.folder.name:
-                run.remove(f"corpus/{other}")  # The model that gave these has been trained again.
-        run.record(f"corpus/{corpus.name}/scores/{name}", [shard], meta={"model": model.folder.name})
+    shards = map_models(run, recipes, jobs)
+    for name, shard in zip(names, shards, strict=True):
+        run.record(
+            Kind.SCORES, f"{corpus.name}/{name}", [shard], made_from=[corpus.ref, Ref(Kind.MODEL, name)]
+        )
     return shards
 
 
-def load_model(model: Shard, out: Output) -> UserModel:
-    options = model.meta["options"]
-    setup = Setup(reading_of(model), options["seed"], encoder=options["encoder"])
-    setup = replace(setup, device=best_device(), scratch=out.folder)
-    loaded = model_class(model.meta["model"])(setup, model.meta["hyperparameters"])
-    loaded.load(model.folder)
-    return loaded
-
-
-@stage(version=1)
-def score_corpus(out: Output, corpus: Corpus, model: Shard, splits: Sequence[str], trees: TreeParts) -> None:
-    name, threshold = model.meta["run"], model.meta["threshold"]
-    reader = CorpusReader(corpus, reading_of(model), trees)
+@stage
+def score_corpus(
+    out: Output,
+    corpus: Corpus,
+    name: str,
+    model: Shard,
+    recipe: Recipe,
+    splits: Sequence[str],
+    trees: TreeParts,
+) -> None:
+    folder = ModelFolder.within(model.folder)
+    settings = folder.card.settings
+    reader, threshold = CorpusReader(corpus, _reading(folder), trees), settings["threshold"]
     members = corpus.users().filter(pc.field("split").isin(splits))
     if not len(members):
         raise InputError(f"corpus {corpus.name}: it has no users to score")
-    seen = seen_users(model, corpus)
+    # A model from another workspace comes without what recognises its users.
+    is_native = "parts" in model.meta
+    seen = seen_users(model, corpus, settings["corpus"]) if is_native else set()
     members = members.append_column("seen", [[user in seen for user in members["user_id"].to_pylist()]])
-    out.meta |= {"run": name, "corpus": corpus.name, "resources": model.meta["resources"]}
-    with explained_failures(name):
-        loaded, users = load_model(model, out), reader.users(members)
-        scores = loaded.score(users)
-        members = members.append_column("score", [scores]).append_column("predicted", [scores >= threshold])
-        out.write(USER_SCORES, _keyed(out, members))
-        if (evidence := loaded.evidence(users)) is not None:
-            authors = members["user_id"].take(evidence["user"])
-            out.write(EVIDENCE, _keyed(out, evidence.append_column("user_id", authors)))
+    out.meta |= {
+        "run": name,
+        "corpus": corpus.name,
+        "resources": settings["resources"],
+        "is_native": is_native,
+    }
+    setup = Setup(reader.reading, settings["options"]["seed"], encoder=folder.encoder)
+    loaded = recipe.load()(ready_to_run(setup, recipe, out.folder), settings["hyperparameters"])
+    loaded.load(folder.path)
+    users = reader.users(members)
+    scores = loaded.score(users)
+    members = members.append_column("score", [scores]).append_column("predicted", [scores >= threshold])
+    out.write(USER_SCORES, _keyed(out, members))
+    if (evidence := loaded.evidence(users)) is not None:
+        authors = members["user_id"].take(evidence["user"])
+        out.write(EVIDENCE, _keyed(out, evidence.append_column("user_id", authors)))
 
-        at_home = corpus.name == model.meta["corpus"]
-        scopes = {scope: _measure(rows, threshold) for scope, rows in _scopes(members, at_home).items()}
-        tested = members.filter((pc.field("split") == "test") & ~pc.field("seen"))
-        if len(tested) and (chunks := last_chunk(corpus)):
-            scopes["test"] |= _decide_early(out, loaded, reader, tested, chunks, threshold)
+    at_home = is_native and corpus.name == settings["corpus"]
+    scopes = {scope: _measure(rows, threshold) for scope, rows in _scopes(members, at_home).items()}
+    tested = members.filter((pc.field("split") == "test") & ~pc.field("seen"))
+    if len(tested) and (chunks := last_chunk(corpus)):
+        scopes["test"] |= _decide_early(out, loaded, reader, tested, chunks, threshold)
     out.meta |= {
         "metrics": scopes,
         "seen_test_users": len(members.filter(pc.field("split") == "test")) - len(tested),

@@ -30,7 +30,7 @@ def write_seen(out: Output, corpus: Corpus) -> None:
     out.meta["parts"] = _identity(corpus)
 
 
-def seen_users(model: Shard, corpus: Corpus) -> set[str]:
+def seen_users(model: Shard, corpus: Corpus, trained_on: str) -> set[str]:
     """The corpus's ids of the model's training and validation users.
 
     Ids change on export or under another key, so a user is also known by a post's time and text. A pseudonym
@@ -47,9 +47,7 @@ def seen_users(model: Shard, corpus: Corpus) -> set[str]:
         for posts in corpus.posts(_COLUMNS)
     ]
     matches = _distinctive(suspects).merge(sample, on=["created_at", "digest"], suffixes=("", "_before"))
-    same_ids = (
-        model.meta["corpus"] == corpus.name or (matches["user_id"] == matches["user_id_before"]).mean() > 0.5
-    )
+    same_ids = trained_on == corpus.name or (matches["user_id"] == matches["user_id_before"]).mean() > 0.5
     return {user for user in known if same_ids or PSEUDONYM.fullmatch(user)} | set(matches["user_id"])
 
 

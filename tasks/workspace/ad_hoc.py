@@ -4,46 +4,38 @@ import csv
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 import duckdb
 
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.spreadsheets import inert
+from mindsift.tasks.workspace.contents import Contents
 from mindsift.tasks.workspace.database import Connection, connect_published
-from mindsift.tasks.workspace.manifest import Manifest, find_workspace, load_manifest
 
 _TERMINAL_ROWS = 1000
 
 
 @contextmanager
-def open_published(folder: str | Path | None) -> Iterator[tuple[Path, Manifest, Connection]]:
-    """For commands that only read: the workspace, its manifest, and its tables."""
-    home = find_workspace(folder)
-    manifest = load_manifest(home)
-    if manifest.has_moved_to(home):
-        from mindsift.tasks.workspace.run import republish_moved
-
-        republish_moved(home)
-    with connect_published(home, manifest) as connection:
-        yield home, manifest, connection
-
-
-def print_query(home: str | None, query: str, raw: bool) -> None:
-    """A table on a terminal, CSV otherwise."""
+def answering(workspace: Contents, query: str) -> Iterator[Connection]:
+    """A connection that has run the query, and holds its result."""
     try:
-        with open_published(home) as (_, _, connection):
-            connection.execute(query)
-            names = [column[0] for column in connection.description or ()]
-            if sys.stdout.isatty():
-                _print_table(connection, names)
-                return
-            writer = csv.writer(sys.stdout, lineterminator="\n")
-            writer.writerow(names)
-            while rows := connection.fetchmany(10_000):
-                writer.writerows(rows if raw else (map(inert, row) for row in rows))
+        with connect_published(workspace) as connection:
+            yield connection.execute(query)
     except duckdb.Error as error:
         raise InputError(str(error)) from None
+
+
+def print_query(workspace: Contents, query: str, raw: bool) -> None:
+    """A table on a terminal, CSV otherwise."""
+    with answering(workspace, query) as connection:
+        names = [column[0] for column in connection.description or ()]
+        if sys.stdout.isatty():
+            _print_table(connection, names)
+            return
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        writer.writerow(names)
+        while rows := connection.fetchmany(10_000):
+            writer.writerows(rows if raw else (map(inert, row) for row in rows))
 
 
 def _print_table(connection: Connection, names: list[str]) -> None:

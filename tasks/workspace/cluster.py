@@ -13,7 +13,7 @@ from uuid import uuid4
 from mindsift.tasks.errors import InputError, PassingFault
 from mindsift.tasks.startup import collect_less_often
 from mindsift.tasks.workspace.dispatch import WAIT_SECONDS, Call, Dispatcher
-from mindsift.tasks.workspace.worker_start import start_settings
+from mindsift.tasks.workspace.worker_start import main_script_hidden, start_settings
 
 T = TypeVar("T")
 
@@ -72,6 +72,7 @@ class Cluster:
 
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
         environment = dict(os.environ)
+        self._resources.enter_context(main_script_hidden())
         self._resources.enter_context(dask.config.set(_LOCAL_SETTINGS | start_settings()))
         cluster = LocalCluster(
             n_workers=self.size,

@@ -5,23 +5,23 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from copy import deepcopy
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import duckdb
+import pyarrow as pa
 
 from mindsift.data_contracts import all_contracts
 from mindsift.data_contracts.contract import Contract
 from mindsift.data_contracts.results import CONTRACT_CHECKS, RUNS
 from mindsift.sql import query
 from mindsift.tasks.files import OUT_OF_SPACE
-from mindsift.tasks.workspace.manifest import Manifest
-
-if TYPE_CHECKING:
-    from mindsift.tasks.workspace.shards import Output
+from mindsift.tasks.workspace.contents import Contents
+from mindsift.tasks.workspace.manifest import Kind, Manifest
+from mindsift.tasks.workspace.shards import Output, open_shard
 
 Connection = duckdb.DuckDBPyConnection
 _PART_ROWS = 2_000_000
@@ -88,7 +88,7 @@ def create_table(connection: Connection, name: str, query_name: str, /, **parame
 
 
 def write_query(
-    out: "Output", contract: Contract, connection: Connection, select: str, /, **parameters: object
+    out: Output, contract: Contract, connection: Connection, select: str, /, **parameters: object
 ) -> None:
     """Stream a query's rows into the shard, in bounded parts."""
     for batch in connection.sql(select, params=parameters).to_arrow_reader(_PART_ROWS):
@@ -107,8 +107,6 @@ def _inline(connection: Connection, contract: Contract, rows: list[dict[str, Any
 
 
 def _sql_types(connection: Connection, contract: Contract) -> Mapping[str, object]:
-    import pyarrow as pa
-
     relation = connection.from_arrow(
         pa.RecordBatchReader.from_batches(contract.schema, []).__arrow_c_stream__()
     )
@@ -120,16 +118,16 @@ def published_tables(
 ) -> Iterator[tuple[str, Contract, str]]:
     """The qualified name, contract and SELECT of each table, with a view after the tables that it reads."""
     files: dict[tuple[str | None, str], dict[Path, None]] = defaultdict(dict)
-    for _, entry in sorted(manifest.entries.items()):
+    for ref, entry in manifest.items():
         for label, parts in entry.parts.items():
-            corpus = entry.corpus if label.startswith("corpus.") else None
+            corpus = ref.name if label.startswith("corpus.") else None
             files[corpus, label].update((home / path, None) for path, _, _ in parts)
     from_manifest = {RUNS.label: manifest.runs, CONTRACT_CHECKS.label: _contract_checks(manifest)}
-    for schema in ("staging", *manifest.corpora()):
+    for schema in ("staging", *manifest.of(Kind.CORPUS)):
         connection.execute(f"create schema if not exists {identifier(schema)}")
     for label, contract in sorted(all_contracts().items(), key=lambda item: (item[1].derived, item[0])):
         if contract.place == "corpus":
-            for corpus in manifest.corpora():
+            for corpus in sorted(manifest.of(Kind.CORPUS)):
                 name = f"{identifier(corpus)}.{contract.name}"
                 yield name, contract, scan(connection, contract, files[corpus, label])
         elif contract.derived:
@@ -147,7 +145,7 @@ def published_tables(
 def _contract_checks(manifest: Manifest) -> list[dict[str, Any]]:
     parts = {
         (label, *part)
-        for entry in manifest.entries.values()
+        for _, entry in manifest.items()
         for label in entry.parts
         for part in entry.parts[label]
     }
@@ -158,15 +156,15 @@ def _contract_checks(manifest: Manifest) -> list[dict[str, Any]]:
 
 
 @contextmanager
-def connect_published(home: Path, manifest: Manifest) -> Iterator[Connection]:
+def connect_published(contents: Contents) -> Iterator[Connection]:
     """The published tables, read through the manifest, so that no lock on mindsift.duckdb can matter."""
     with connect() as connection:
 
         def create_views(manifest: Manifest) -> None:
-            for name, _, select in published_tables(connection, home, manifest):
+            for name, _, select in published_tables(connection, contents.home, manifest):
                 connection.execute(f"create or replace view {name} as {select}")
 
-        despite_damage(create_views, home, manifest)
+        despite_damage(create_views, contents.home, contents.manifest)
         yield connection
 
 
@@ -176,14 +174,16 @@ def despite_damage(create: Callable[[Manifest], None], home: Path, manifest: Man
         create(manifest)
     except duckdb.Error:
         from mindsift.tasks.console import notify
-        from mindsift.tasks.workspace.shards import open_shard
 
         damaged = [
-            key
-            for key, entry in manifest.entries.items()
+            ref
+            for ref, entry in manifest.items()
             if not all(open_shard(home / shard) for shard in (*entry.shards, *entry.kept))
         ]
         if not damaged:
             raise
-        notify(f"Damaged, and left out of the tables until made again: {', '.join(damaged)}")
-        create(replace(manifest, entries={k: e for k, e in manifest.entries.items() if k not in damaged}))
+        notify(f"Damaged, and left out of the tables until made again: {', '.join(map(str, damaged))}")
+        sound = deepcopy(manifest)
+        for kind, name in damaged:
+            del sound.of(kind)[name]
+        create(sound)

@@ -14,8 +14,10 @@ from pathlib import Path
 from typing import Any, Concatenate, ParamSpec
 from uuid import uuid4
 
+from mindsift.models.recipes import Recipe
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.files import reading
+from mindsift.tasks.workspace.code_digest import code_digest
 from mindsift.tasks.workspace.shards import Output, Shard, open_shard
 
 P = ParamSpec("P")
@@ -25,7 +27,6 @@ P = ParamSpec("P")
 class Job:
     module: str
     function: str
-    version: int
     args: tuple[Any, ...] = dataclasses.field(repr=False)
     kwargs: dict[str, Any] = dataclasses.field(repr=False)
 
@@ -36,7 +37,9 @@ class Job:
     def locate(self, home: Path) -> tuple[Path, dict[str, str]]:
         """The folder that this job's shard belongs in, and the fingerprints of the user's files it reads."""
         inputs: dict[str, str] = {}
-        identity = _identify([self.version, self.args, self.kwargs], home / "shards", inputs)
+        identity = _identify(
+            [code_digest(self.module, self.function), self.args, self.kwargs], home / "shards", inputs
+        )
         return home / "shards" / self.stage / _digest(identity), inputs
 
     def execute(self, home: Path, folder: Path, inputs: Mapping[str, str]) -> None:
@@ -70,21 +73,18 @@ def read_progress(home: Path) -> dict[str, float]:
     return shares
 
 
-def stage(version: int) -> Callable[[Callable[Concatenate[Output, P], None]], Callable[P, Job]]:
+def stage(function: Callable[Concatenate[Output, P], None]) -> Callable[P, Job]:
     """Make a module-level function a stage: calling it, without `out`, describes a job.
 
-    The arguments are the fingerprint, so they must hold all that the result depends on. Raise `version`
-    when the same arguments would give another result.
+    The fingerprint is the arguments, and the code and SQL that the function reaches. Any other file that
+    it reads must be among the arguments.
     """
 
-    def decorate(function: Callable[Concatenate[Output, P], None]) -> Callable[P, Job]:
-        @wraps(function)
-        def describe(*args: P.args, **kwargs: P.kwargs) -> Job:
-            return Job(function.__module__, function.__name__, version, args, kwargs)
+    @wraps(function)
+    def describe(*args: P.args, **kwargs: P.kwargs) -> Job:
+        return Job(function.__module__, function.__name__, args, kwargs)
 
-        return describe
-
-    return decorate
+    return describe
 
 
 def file_fingerprint(path: Path) -> str:
@@ -111,6 +111,9 @@ def _identify(value: object, shards: Path, inputs: dict[str, str]) -> object:
         case Path():
             inputs[str(value)] = file_fingerprint(value)
             return inputs[str(value)]
+        case Recipe():
+            module, _, name = f"mindsift.models.{value.target}".partition(":")
+            return _identify([code_digest(module, name), vars(value)], shards, inputs)
         case Enum() | date():
             return str(value)
         case Mapping():
@@ -120,6 +123,8 @@ def _identify(value: object, shards: Path, inputs: dict[str, str]) -> object:
         case list() | tuple():
             return [_identify(item, shards, inputs) for item in value]
         case _ if dataclasses.is_dataclass(value):
-            fields = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+            fields = {
+                field.name: getattr(value, field.name) for field in dataclasses.fields(value) if field.compare
+            }
             return _identify(fields, shards, inputs)
     raise TypeError(f"a stage cannot take a {type(value).__name__}; write it to a shard and pass that")

@@ -1,62 +1,142 @@
-"""The manifest lists what a workspace has published. It is the one file that a run commits to."""
+"""The manifest lists what a workspace has published, and what each thing was made from."""
 
-import json
 import os
 import re
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import Struct
 
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.files import replacing
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "manifest.json"
 
+F = TypeVar("F")
 
-@dataclass
-class Entry:
-    """One thing that a user can name: a dump, a corpus, a model or a run's results. Paths are relative."""
+
+class Kind(StrEnum):
+    SOURCE = "source"
+    INDEX = "index"
+    VERDICTS = "verdicts"
+    CORPUS = "corpus"
+    DATASHEET = "datasheet"
+    TREES = "trees"
+    MODEL = "model"
+    SCORES = "scores"
+    MCNEMAR = "mcnemar"
+    RANKER = "ranker"
+    EMBEDDINGS = "embeddings"
+    RANKING = "ranking"
+    EDEQ_MODEL = "edeq-model"
+    ANSWERS = "answers"
+    EDEQ_METRICS = "edeq-metrics"
+    EDEQ_COMPARISON = "edeq-comparison"
+
+
+# These only describe what they were made from, so they go when it changes. The others stand on their own.
+DEPENDENT = {Kind.INDEX, Kind.DATASHEET, Kind.TREES, Kind.SCORES, Kind.MCNEMAR, Kind.EDEQ_METRICS}
+
+
+class Ref(NamedTuple):
+    kind: Kind
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.name}"
+
+
+class SourceFacts(Struct, tag="source"):
+    size: int
+    # Of the dump's bytes; empty if it was gone before it could be taken.
+    digest: str
+    # Keyed fingerprints of the files known to hold those bytes, so that they need not be read again.
+    sightings: list[str]
+
+
+class CorpusFacts(Struct, tag="corpus"):
+    condition: str
+    # Sentences that someone with the condition might write.
+    symptoms: list[str] = []
+    # The digest of the files that it was imported from; None if it was built.
+    imported: str | None = None
+
+
+class TreeFacts(Struct, tag="trees"):
+    # The caps on what was parsed; None if everything was.
+    reading: dict[str, Any] | None
+    stanza_dir: str | None
+    model: str
+    # How many shards each part of the corpus's posts has.
+    slices: list[int]
+
+
+Facts = SourceFacts | CorpusFacts | TreeFacts | None
+
+
+class Entry(Struct):
+    """One thing that a user can name. The paths of shards are relative to the workspace."""
 
     shards: list[str]
     # Shards that nothing reads now, kept so that a rerun need not compute them again.
     kept: list[str]
     # By contract label: the path, row count and number of expectations met of each Parquet file.
     parts: dict[str, list[tuple[str, int, int]]]
-    corpus: str | None
-    meta: dict[str, Any]
+    made_from: list[Ref] = []
+    # Where the user's own files were, if it was made from any.
+    files: list[str] = []
+    facts: Facts = None
+
+    def know(self, kind: type[F]) -> F:
+        assert isinstance(self.facts, kind)
+        return self.facts
 
 
-@dataclass
-class Manifest:
+class Manifest(Struct):
     format: int = FORMAT
     # Where the workspace was when its views were last published.
     home: str = ""
     synthetic: bool = False
-    entries: dict[str, Entry] = field(default_factory=dict)
-    runs: list[dict[str, Any]] = field(default_factory=list)
+    entries: dict[Kind, dict[str, Entry]] = {}
+    runs: list[dict[str, Any]] = []
     # Shards of the publication before this one, which an open database may still be reading.
-    retired: list[str] = field(default_factory=list)
+    retired: list[str] = []
     # The user_ids of people who asked to be removed.
-    forgotten: list[str] = field(default_factory=list)
+    forgotten: list[str] = []
 
-    def under(self, prefix: str) -> dict[str, Entry]:
-        """The entries whose key starts with `prefix`, by the rest of their key."""
-        entries = sorted(self.entries.items())
-        return {key.removeprefix(prefix): entry for key, entry in entries if key.startswith(prefix)}
+    def of(self, kind: Kind) -> dict[str, Entry]:
+        return self.entries.setdefault(kind, {})
 
-    def corpora(self) -> list[str]:
-        return sorted({entry.corpus for entry in self.entries.values() if entry.corpus})
+    def items(self) -> Iterator[tuple[Ref, Entry]]:
+        return ((Ref(kind, name), entry) for kind in Kind for name, entry in sorted(self.of(kind).items()))
+
+    def refs(self, kind: Kind) -> list[Ref]:
+        return [Ref(kind, name) for name in sorted(self.of(kind))]
+
+    def dependents(self, refs: Iterable[Ref]) -> list[Ref]:
+        """What must go if these do."""
+        gone = set(refs)
+        # A kind comes after those that it is made from, so one pass finds them all.
+        found = []
+        for ref, entry in self.items():
+            if ref.kind in DEPENDENT and ref not in gone and gone.intersection(entry.made_from):
+                gone.add(ref)
+                found.append(ref)
+        return found
 
     def shards(self) -> set[str]:
-        return {shard for entry in self.entries.values() for shard in (*entry.shards, *entry.kept)}
+        return {shard for _, entry in self.items() for shard in (*entry.shards, *entry.kept)}
 
     def has_moved_to(self, home: Path) -> bool:
         return self.home not in ("", str(home))
 
     def save(self, home: Path) -> None:
         with replacing(home / MANIFEST) as temporary:
-            temporary.write_text(json.dumps(asdict(self)))
+            temporary.write_bytes(msgspec.json.encode(self))
 
 
 def load_manifest(home: Path) -> Manifest:
@@ -64,14 +144,13 @@ def load_manifest(home: Path) -> Manifest:
     if not path.exists():
         return Manifest()
     try:
-        stored = json.loads(path.read_bytes())
+        stored = msgspec.json.decode(path.read_bytes())
         if stored["format"] > FORMAT:
             raise InputError(
                 f"{home}: this workspace has format {stored['format']}, and this mindsift reads up to "
                 f"format {FORMAT}; upgrade mindsift"
             )
-        entries = {key: Entry(**entry) for key, entry in stored["entries"].items()}
-        return Manifest(**stored | {"entries": entries})
+        return msgspec.convert(stored, Manifest)
     except (ValueError, KeyError, TypeError):
         raise InputError(f"{path}: this is not a mindsift manifest, or it is damaged") from None
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from mindsift.data_contracts.contract import Contract, ContractError
 from mindsift.tasks.console import notify
 from mindsift.tasks.files import replacing
+from mindsift.tasks.workspace.contents import Contents
 from mindsift.tasks.workspace.database import (
     Connection,
     connect,
@@ -38,14 +39,9 @@ def publish(home: Path, manifest: Manifest) -> None:
         stamps.write_text("\n".join(_stamp(file) for file in (built, home / DATABASE) if file.exists()))
     built.replace(home / DATABASE)
     manifest.save(home)
-    listed = manifest.shards() | set(manifest.retired)
-    delete_unlisted(home, listed, doomed=set(previous.retired), older_than=time.time() - _UNPUBLISHED_SECONDS)
-
-
-def delete_unlisted(home: Path, listed: set[str], doomed: set[str], older_than: float) -> None:
-    for folder in (*home.glob("shards/*/*"), *home.glob("checkpoints/*")):
-        name = folder.relative_to(home).as_posix()
-        if name not in listed and (name in doomed or folder.stat().st_mtime <= older_than):
+    for folder in Contents(home, manifest).unlisted():
+        name, age = folder.relative_to(home).as_posix(), time.time() - folder.stat().st_mtime
+        if name not in manifest.retired and (name in previous.retired or age > _UNPUBLISHED_SECONDS):
             shutil.rmtree(folder)
 
 

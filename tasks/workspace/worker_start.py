@@ -3,7 +3,9 @@
 import os
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib.machinery import ModuleSpec
 from multiprocessing import forkserver, resource_tracker
 
 _ENVIRONMENT = {
@@ -25,6 +27,17 @@ def start_settings() -> dict[str, object]:
     return dict(_settings)
 
 
+@contextmanager
+def main_script_hidden() -> Iterator[None]:
+    """A new worker would otherwise run the user's script again, and most have no main guard."""
+    main = sys.modules["__main__"]
+    spec, main.__spec__ = getattr(main, "__spec__", None), ModuleSpec("__main__", None)
+    try:
+        yield
+    finally:
+        main.__spec__ = spec
+
+
 def preload_workers() -> None:
     """Import the workers' libraries on a spare core, while the caller waits for something else."""
     if sys.platform != "linux" or len(os.sched_getaffinity(0)) == 1 or os.getenv("MINDSIFT_WORKERS") == "1":
@@ -35,7 +48,7 @@ def preload_workers() -> None:
     # The new process inherits the mask, and so prints no traceback for a Ctrl-C during its imports.
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     # Its socket cannot be made under a long TMPDIR; the workers then start afresh.
-    with suppress(OSError):
+    with suppress(OSError), main_script_hidden():
         forkserver.set_forkserver_preload(_PRELOADED)
         forkserver.ensure_running()
         _settings["distributed.worker.multiprocessing-method"] = "forkserver"

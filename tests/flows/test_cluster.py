@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 import pytest
 from distributed import Client
 
+from mindsift.tasks.access import open_run
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.workspace.run import open_run
 from tests.processes import free_port, python_without_mindsift, started
 from tests.reddit import comment, history, write_dump
 from tests.stages import measure

@@ -1,52 +1,28 @@
-"""Flows, their commands and their deployments stay in step."""
+"""One declaration gives the command line, the flow, the deployment and the Python method."""
 
-import inspect
-import pkgutil
 import subprocess
 import sys
-from importlib import import_module
 
 import pytest
 import yaml
-from prefect import Flow
+from prefect.flows import load_flow_from_entrypoint
 
-import mindsift.flows
-from mindsift.flows.cli import build_app
-from mindsift.flows.serving import DEPLOYMENTS, with_schedules
+import mindsift
+from mindsift.flows.engine.command import all_commands
+from mindsift.flows.engine.serving import DEPLOYMENTS, with_schedules
 from mindsift.tasks.errors import InputError
-
-MODULES = {
-    module.name: import_module(f"mindsift.flows.{module.name}")
-    for module in pkgutil.iter_modules(mindsift.flows.__path__)
-}
-FLOWS = {
-    name: flow for name, module in MODULES.items() if isinstance(flow := getattr(module, name, None), Flow)
-}
-COMMANDS = {
-    command.callback.__name__: command.callback
-    for group in build_app().registered_groups
-    for command in group.typer_instance.registered_commands
-}
-
-
-def defaults(function):
-    return {
-        name: parameter.default
-        for name, parameter in inspect.signature(function).parameters.items()
-        if name != "json"
-    }
-
-
-@pytest.mark.parametrize("name", FLOWS)
-def test_a_command_has_its_flows_name_and_parameters(name):
-    assert FLOWS[name].name == name.replace("_", "-")
-    assert defaults(COMMANDS[name]) == defaults(FLOWS[name].fn)
 
 
 def test_every_flow_has_a_default_deployment():
-    deployments = yaml.safe_load(DEPLOYMENTS.read_text())["deployments"]
-    entrypoints = {deployment["entrypoint"] for deployment in deployments if deployment["name"] == "default"}
-    assert entrypoints == {f"mindsift.flows.{name}.{name}" for name in FLOWS}
+    deployments = yaml.safe_load(with_schedules(DEPLOYMENTS, {}))["deployments"]
+    flows = [
+        load_flow_from_entrypoint(each["entrypoint"]) for each in deployments if each["name"] == "default"
+    ]
+    commands = {name: command for name, command in all_commands().items() if command.is_flow}
+    assert [flow.name for flow in flows] == list(commands)
+    assert all(
+        list(flow.parameters.properties) == list(commands[flow.name].signature.parameters) for flow in flows
+    )
 
 
 def test_a_schedule_is_on_only_when_it_is_given_data(tmp_path):
@@ -61,10 +37,40 @@ def test_a_schedule_is_on_only_when_it_is_given_data(tmp_path):
         with_schedules(DEPLOYMENTS, {"pool": str(tmp_path / "missing")})
 
 
-def test_the_command_line_imports_nothing_heavy():
-    script = "import sys, mindsift.flows.cli as cli, mindsift.tasks.workspace.ad_hoc; "
-    script += "cli.build_app(); print(*sys.modules)"
-    loaded = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, text=True, check=True
-    ).stdout.split()
-    assert not {"prefect", "torch", "distributed", "great_expectations", "pandas", "sklearn"} & set(loaded)
+@pytest.mark.parametrize(
+    ("script", "also_unloaded"),
+    [
+        ("import mindsift.flows.cli as cli; cli.execute(['train-users', '--help'])", {"numpy", "pyarrow"}),
+        ("import mindsift.tasks.access, mindsift.tasks.workspace.ad_hoc, mindsift.tasks.inventory", set()),
+    ],
+    ids=["help", "a query"],
+)
+def test_nothing_heavy_is_imported(script, also_unloaded):
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", f"{script}; import sys; print(*sys.modules)"], text=True
+    )
+    heavy = {"prefect", "torch", "distributed", "great_expectations", "pandas", "sklearn"} | also_unloaded
+    assert not heavy & set(loaded.splitlines()[-1].split())
+
+
+def test_help_groups_every_command_and_the_version_is_the_packages(cli):
+    shown = cli("--help").out
+    assert all(f"\n  {name} " in shown for name in all_commands())
+    assert shown.index("Ranking sentences:") < shown.index("rank-symptoms") < shown.index("The workspace:")
+    assert cli("--version").out == f"mindsift {mindsift.__version__}\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        (["build-rsdd", "--since", "2015", "--since=2016"], 2, "--since: it is given more than once"),
+        (["rank-symptoms", "pool", "--qrels", "a", "--qrels", "b"], 2, "--qrels: it is given more than once"),
+        (["ingest", ""], 1, "DUMPS is empty"),
+        (["drop-source", "a", " "], 1, "DUMPS is empty"),
+        (["sql", "from posts", "--home", ""], 1, "--home is empty"),
+        (["train-users", "--max-posts", "0"], 2, "--max-posts"),
+    ],
+)
+def test_a_slip_is_refused_before_anything_is_made(cli, home, arguments, status, message):
+    assert message in cli(*arguments, status=status).err
+    assert not home.exists()

@@ -13,11 +13,12 @@ import pytest
 
 from mindsift.data_contracts.corpus import CORPUS_POSTS
 from mindsift.data_contracts.posts import DUMP_ROWS
+from mindsift.tasks.access import open_run
 from mindsift.tasks.cohort.rules import Rules
 from mindsift.tasks.corpora.corpus import open_corpus
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.synthetic.dumps import Community, write_dumps
-from mindsift.tasks.workspace.run import open_run
+from mindsift.tasks.workspace.manifest import Kind
 from tests.faults import build_until_killed, build_with_little_room
 from tests.processes import started, still_running, wait_for
 from tests.reddit import build, history, write_dump
@@ -97,8 +98,8 @@ def test_damaged_shards(story, home):
     before, dump, undisturbed = story
     finish(shutil.copytree(before, home), dump)
     with open_run(home, workers=1) as run:
-        for key, table in ((f"source/{dump}", DUMP_ROWS), ("corpus/rsdd", CORPUS_POSTS)):
-            run.recorded(key)[0].files(table)[0].write_bytes(b"damaged")
+        for key, table in (((Kind.SOURCE, str(dump)), DUMP_ROWS), ((Kind.CORPUS, "rsdd"), CORPUS_POSTS)):
+            run.recorded(*key)[0].files(table)[0].write_bytes(b"damaged")
         with pytest.raises(InputError, match="this shard is damaged; make the corpus rsdd again"):
             open_corpus(run, "rsdd")
     assert finish(home, dump) == 2

@@ -69,7 +69,7 @@ def test_first_commands_can_start_together(tmp_path):
 
 
 def test_a_named_server_is_named(cli, tmp_path, monkeypatch):
-    from mindsift.flows.server import _start_own
+    from mindsift.flows.engine.server import _start_own
 
     monkeypatch.setenv("PREFECT_API_URL", _start_own())
     assert (

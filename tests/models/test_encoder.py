@@ -11,7 +11,8 @@ from sentence_transformers.sentence_transformer.modules import Dense, Pooling, S
 from tokenizers import ByteLevelBPETokenizer, Tokenizer
 from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
 
-from mindsift.models.encoder import Encoder, EncoderUnavailable, load_encoder
+from mindsift.models.encoder import Encoder, load_encoder
+from mindsift.models.errors import InputError
 from mindsift.models.fused_layers import LinearGelu
 
 TEXTS = [
@@ -108,7 +109,7 @@ def test_a_folders_own_code_is_never_run(tmp_path):
     (tmp_path / "modules.json").write_text(
         json.dumps([{"idx": 0, "name": "0", "path": "", "type": "own.Module"}])
     )
-    with pytest.raises(EncoderUnavailable, match=tmp_path.name):
+    with pytest.raises(InputError, match=tmp_path.name):
         load_encoder(str(tmp_path))
     assert not (tmp_path / "ran").exists()
 

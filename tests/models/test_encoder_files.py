@@ -8,7 +8,8 @@ import pytest
 from huggingface_hub import constants, try_to_load_from_cache
 
 from mindsift.models import encoder
-from mindsift.models.encoder import DEFAULT_ENCODER, EncoderUnavailable, load_encoder
+from mindsift.models.encoder import DEFAULT_ENCODER, load_encoder
+from mindsift.models.errors import InputError
 
 MISSING = {
     "bare transformer": ["modules.json", "sentence_bert_config.json", "config_sentence_*", "1_Pooling"],
@@ -44,7 +45,7 @@ def load_afresh(name):
 def test_a_partial_cache_is_refused_offline_and_completed_online(snapshot, monkeypatch, missing):
     expected = load_encoder().encode(TEXTS, exact=True)
     remove(snapshot, MISSING[missing])
-    with monkeypatch.context() as offline, pytest.raises(EncoderUnavailable, match="not wholly in the"):
+    with monkeypatch.context() as offline, pytest.raises(InputError, match="not wholly in the"):
         offline.setattr(constants, "HF_HUB_OFFLINE", True)
         load_afresh(DEFAULT_ENCODER)
     np.testing.assert_allclose(load_afresh(DEFAULT_ENCODER).encode(TEXTS, exact=True), expected, atol=1e-6)
@@ -59,5 +60,5 @@ def test_a_whole_cache_needs_no_network(snapshot, monkeypatch):
 @pytest.mark.parametrize("patterns", [["modules.json"], *list(MISSING.values())[1:]])
 def test_a_partial_folder_is_refused(snapshot, patterns):
     remove(snapshot, patterns)
-    with pytest.raises(EncoderUnavailable, match="missing"):
+    with pytest.raises(InputError, match="missing"):
         load_afresh(str(snapshot))

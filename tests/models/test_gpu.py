@@ -8,8 +8,9 @@ import pytest
 import torch
 
 from mindsift.models.encoder import Encoder, load_encoder
+from mindsift.models.rankers import tuned as tuned_recipe
+from mindsift.models.rankers.recipe import Task
 from mindsift.models.rankers.training_set import TrainingSet
-from mindsift.models.rankers.tuned import Tuning
 from mindsift.models.users.base import Setup
 from mindsift.models.users.neural.catalogue import MglCnn
 from mindsift.tasks.synthetic.users import PLANTED, generate_users, made_up_sentences, splits_in_memory
@@ -59,7 +60,9 @@ def test_a_ranker_tunes_its_encoder_without_downloading_kernels(small_encoder): 
     model = copy.deepcopy(load_encoder(small_encoder).model)
     with a_gpu():
         encoder = Encoder(model)
-        ranker, tuned = Tuning(data, {"sleep": ["I have trouble sleeping"]}, encoder, 10, 0).run()
+        examples = {"sleep": ["I have trouble sleeping"]}
+        task = Task(data, np.ones(len(data), bool), None, examples, None, print, small_encoder, None, 10, 0)
+        ranker, *_, tuned = tuned_recipe.fit(task)
         before, after = encoder.encode(texts), tuned.encode(texts)
     assert not tuned.model[0].model.use_kernels
     assert np.abs(after - before).max() > 0.01

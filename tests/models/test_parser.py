@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mindsift.models import parser as parser_module
-from mindsift.models.parser import MAX_SENTENCE_WORDS, PROCESSORS, Parser, ParserError, load_parser
+from mindsift.models.errors import InputError
+from mindsift.models.parser import MAX_SENTENCE_WORDS, PROCESSORS, Parser, load_parser
 from mindsift.tasks.synthetic.users import made_up_sentences
 from tests.gpus import a_gpu
 
@@ -84,7 +85,7 @@ def test_a_long_post_without_a_full_stop_is_parsed_in_pieces(parser, text):
 def test_a_missing_or_damaged_model_is_named(stanza_dir, tmp_path, damage):
     folder = shutil.copytree(stanza_dir, tmp_path / "broken")
     damage(folder / "en" / "depparse" / "tiny.pt")
-    with pytest.raises(ParserError, match="broken: not a usable Stanza model"):
+    with pytest.raises(InputError, match="broken: not a usable Stanza model"):
         Parser(folder)
 
 

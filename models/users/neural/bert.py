@@ -8,7 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from torch import Tensor
 
-from mindsift.models.encoder import DEFAULT_ENCODER, load_encoder
+from mindsift.models.encoder import load_encoder
+from mindsift.models.recipes import DEFAULT_ENCODER
 from mindsift.models.users.base import Hyperparameters, Users
 from mindsift.models.users.neural.inputs import Input
 from mindsift.models.users.neural.model import NeuralModel

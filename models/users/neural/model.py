@@ -11,13 +11,11 @@ from numpy.typing import NDArray
 from safetensors.torch import load_file, save_file
 from scipy.special import expit
 
-from mindsift.models.users.base import Epoch, Hyperparameters, Setup, UserModel, Users
+from mindsift.models.users.base import WEIGHTS, Epoch, Hyperparameters, Setup, UserModel, Users
 from mindsift.models.users.neural.hierarchy import Hierarchy
 from mindsift.models.users.neural.inputs import Input, WordInput
 from mindsift.models.users.neural.sequences import Level
-from mindsift.models.users.neural.training import Runner, Training
-
-WEIGHTS = "weights.safetensors"
+from mindsift.models.users.neural.training import Driver, Training
 
 
 class NeuralModel(UserModel):
@@ -49,7 +47,7 @@ class NeuralModel(UserModel):
         """Draw the first weights, once the input knows its vocabulary."""
         self._build()
         chosen = self.hyperparameters
-        return Training(self.runner, chosen["learning_rate"], chosen["batch_size"], self.setup.seed)
+        return Training(self.driver, chosen["learning_rate"], chosen["batch_size"], self.setup.seed)
 
     def fit(self, train: Users, validation: Users, checkpoint: Path | None = None) -> Sequence[Epoch]:
         self.input.fit(train)
@@ -66,7 +64,7 @@ class NeuralModel(UserModel):
         return training.history
 
     def score(self, users: Users) -> NDArray[np.float64]:
-        return np.asarray(expit(self.runner.log_odds(self.input.store(users))))
+        return np.asarray(expit(self.driver.log_odds(self.input.store(users))))
 
     def save(self, folder: Path) -> None:
         self.input.save(folder)
@@ -80,4 +78,4 @@ class NeuralModel(UserModel):
     def _build(self) -> None:
         torch.manual_seed(self.setup.seed)
         self.network = Hierarchy(*self.levels(), self.hyperparameters["dropout"]).to(self.setup.device)
-        self.runner = Runner(self.network, self.cpu_rows)
+        self.driver = Driver(self.network, self.cpu_rows)

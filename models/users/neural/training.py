@@ -15,6 +15,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from mindsift.models.descent import Descent
+from mindsift.models.errors import InputError
 from mindsift.models.users.base import Epoch
 from mindsift.models.users.neural.store import Store
 from mindsift.models.users.neural.vocabulary import Integers
@@ -37,7 +38,7 @@ def balanced_batches(labels: Labels, size: int, random: np.random.Generator) -> 
     yield from np.hstack(halves)
 
 
-class Runner:
+class Driver:
     """Runs a network over stored users, on the device that holds it."""
 
     def __init__(self, network: nn.Module, cpu_rows: int) -> None:
@@ -72,8 +73,8 @@ class Runner:
 class Training:
     """Keeps the weights of the epoch with the best validation AP; the validation loss settles ties."""
 
-    def __init__(self, runner: Runner, learning_rate: float, batch_size: int, seed: int) -> None:
-        self.runner, self.network, self.batch_size, self.seed = runner, runner.network, batch_size, seed
+    def __init__(self, driver: Driver, learning_rate: float, batch_size: int, seed: int) -> None:
+        self.driver, self.network, self.batch_size, self.seed = driver, driver.network, batch_size, seed
         self.optimiser = Descent(self.network.parameters(), learning_rate)
         self.history: list[Epoch] = []
         self.best: dict[str, Tensor] = {}
@@ -83,12 +84,12 @@ class Training:
         random = np.random.default_rng([self.seed, len(self.history)])
         torch.manual_seed(int(random.integers(2**63)))
         batches = balanced_batches(labels, self.batch_size, random)
-        return float(np.mean([self.runner.step(store, labels, users, self.optimiser) for users in batches]))
+        return float(np.mean([self.driver.step(store, labels, users, self.optimiser) for users in batches]))
 
     def validate(self, store: Store, labels: Labels, train_loss: float) -> None:
-        log_odds = self.runner.log_odds(store)
+        log_odds = self.driver.log_odds(store)
         if not np.isfinite(log_odds).all():
-            raise FloatingPointError("training diverged: lower the learning rate")
+            raise InputError("training diverged: lower the learning rate")
         # Each class counts for half, as it does in the training loss.
         loss = (np.logaddexp(0, -log_odds[labels]).mean() + np.logaddexp(0, log_odds[~labels]).mean()) / 2
         self.history.append(Epoch(train_loss, float(loss), float(average_precision_score(labels, log_odds))))

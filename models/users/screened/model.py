@@ -3,18 +3,19 @@
 import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
-from safetensors.numpy import load_file, save_file
 from scipy import sparse
 from scipy.special import expit
 
-from mindsift.models.encoder import DEFAULT_ENCODER, load_encoder
+from mindsift.models.encoder import load_encoder
 from mindsift.models.rankers.similarity import unit_rows
-from mindsift.models.users.bags import TfIdf, count_words
+from mindsift.models.recipes import DEFAULT_ENCODER
+from mindsift.models.tfidf import TfIdf
+from mindsift.models.users.bags import count_words
 from mindsift.models.users.base import Epoch, Hyperparameters, UserModel, Users
 from mindsift.models.users.neural.vocabulary import Integers
 from mindsift.models.users.screened.logistic import (
@@ -30,7 +31,6 @@ from mindsift.models.users.screened.logistic import (
 from mindsift.models.users.screened.pooling import PooledSentences
 from mindsift.models.users.screened.screen import Picks, learn_screens, pick
 
-WEIGHTS = "weights.safetensors"
 FOLDS = 5
 BLEND_COST = 0.2
 # With fewer validation users in a class, the held-out folds of train help to fit the blend. They flatter the
@@ -69,12 +69,6 @@ class Screened(UserModel):
 
     def evidence(self, users: Users) -> pa.Table:
         return self._pooled(self._picks(users)).top_posts(self.arrays["sentences"][:-1], POSTS_SHOWN)
-
-    def save(self, folder: Path) -> None:
-        save_file(self.arrays, folder / WEIGHTS)
-
-    def load(self, folder: Path) -> None:
-        self.arrays: dict[str, NDArray[Any]] = load_file(folder / WEIGHTS)
 
     def resources(self) -> dict[str, str]:
         return {"encoder": self.setup.encoder or DEFAULT_ENCODER}

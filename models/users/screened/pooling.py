@@ -5,7 +5,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from mindsift.models.users.bags import TfIdf
+from mindsift.models.tfidf import TfIdf
 from mindsift.models.users.neural.vocabulary import first_rows, runs
 from mindsift.models.users.screened.logistic import Floats, Linear
 from mindsift.models.users.screened.screen import Picks

@@ -3,9 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from mindsift.models.edeq.constant import ConstantModel
 from mindsift.models.edeq.evidence import EvidenceModel
 from mindsift.models.edeq.history import History
-from mindsift.models.edeq.recipes import AVERAGE, fit_recipe
 from mindsift.models.edeq.ridge import averaged_ridge
 from mindsift.models.edeq.scale import ITEMS
 from tests.edeq_fixtures import first_writings, planted_users
@@ -24,7 +24,7 @@ def mae(model, histories, truth):
 
 
 def test_it_beats_the_average_when_writing_follows_the_answers(model):
-    assert mae(model, TEST, TRUTH) < 0.75 * mae(fit_recipe(AVERAGE, [], ANSWERS, None, 0), TEST, TRUTH)
+    assert mae(model, TEST, TRUTH) < 0.75 * mae(ConstantModel.fit([], ANSWERS), TEST, TRUTH)
 
 
 def test_an_item_rises_above_the_others_with_its_own_evidence(model):
@@ -38,7 +38,7 @@ def test_without_signal_it_falls_back_to_the_median_and_beats_the_average():
     answers, truth = planted_users(74, seed=2, centre=6.2)[1], planted_users(100, seed=3, centre=6.2)[1]
     model = EvidenceModel.fit(TRAINING, answers)
     assert np.abs(model.predict(TEST) - np.median(answers, axis=0)).mean() < 0.1
-    assert mae(model, TEST, truth) < mae(fit_recipe(AVERAGE, [], answers, None, 0), TEST, truth)
+    assert mae(model, TEST, truth) < mae(ConstantModel.fit([], answers), TEST, truth)
 
 
 def test_left_out_predictions_do_not_know_their_own_target():

@@ -5,19 +5,24 @@ import pytest
 import torch
 
 from mindsift.models.edeq.history import History
-from mindsift.models.edeq.recipes import RECIPES, fit_recipe, load_model, save_model
 from mindsift.models.edeq.relai import select_topics
 from mindsift.models.edeq.scale import global_scores
 from mindsift.models.edeq.stages import StagedNetwork, strata
 from mindsift.models.edeq.topics import find_topics, topic_probabilities
 from mindsift.models.rankers.similarity import unit_rows
+from mindsift.models.recipes import EDEQ_RECIPES
 from tests.edeq_fixtures import WIDTH, first_writings, planted_users
 
 TRAINING, ANSWERS = planted_users(74, seed=0, sentences=500)
 TEST, TRUTH = planted_users(60, seed=1, sentences=500)
 # No outliers, then a topic for each item and one for off-topic text.
 TOPICS = np.eye(24, WIDTH, -1, dtype=np.float32)
-RELAI = [recipe for recipe in RECIPES.values() if recipe.stages]
+RELAI = [recipe for recipe in EDEQ_RECIPES.values() if "topics" in recipe.uses]
+
+
+def fit_recipe(recipe, histories, answers, topics, seed):
+    given = {"topics": topics, "seed": seed} if "topics" in recipe.uses else {}
+    return recipe.load().fit(histories, answers, **given, **recipe.settings)
 
 
 def test_bertopic_finds_planted_topics_and_each_user_gets_their_share():
@@ -77,7 +82,7 @@ def test_later_stages_read_earlier_ones_and_share_the_layers_asked_for(kinds, sh
 def test_few_topics_and_users_with_one_post_or_none_still_work(n_topics):
     single_posts = [first_writings(history, 1) for history in TRAINING[:15]]
     topics = TOPICS[: n_topics + 1] if n_topics else find_topics(single_posts, seed=0)
-    model = fit_recipe(RECIPES["relai-4"], single_posts, ANSWERS[:15], topics, seed=0)
+    model = fit_recipe(EDEQ_RECIPES["relai-4"], single_posts, ANSWERS[:15], topics, seed=0)
     predicted = model.predict([first_writings(TEST[0], 0), first_writings(TEST[0], 1)])
     assert len(model.selected) == n_topics
     assert np.abs(predicted - ANSWERS[:15].mean(axis=0)).mean() < 1
@@ -86,14 +91,7 @@ def test_few_topics_and_users_with_one_post_or_none_still_work(n_topics):
 def test_the_baselines():
     answers = np.array([[0] * 11 + [2] * 11, [5] * 22])
     predicted = {
-        name: fit_recipe(RECIPES[name], [], answers, None, 0).predict(TEST[:1])[0].tolist()
+        name: fit_recipe(EDEQ_RECIPES[name], [], answers, None, 0).predict(TEST[:1])[0].tolist()
         for name in ("all-0", "all-6", "average")
     }
     assert predicted == {"all-0": [0] * 22, "all-6": [6] * 22, "average": [3] * 11 + [4] * 11}
-
-
-@pytest.mark.parametrize("name", ["evidence", "relai-1", "average"])
-def test_a_saved_model_answers_as_before(name, tmp_path):
-    model = fit_recipe(RECIPES[name], TRAINING, ANSWERS, TOPICS, seed=0)
-    save_model(model, tmp_path / "model.npz")
-    assert (load_model(RECIPES[name], tmp_path / "model.npz").predict(TEST) == model.predict(TEST)).all()

@@ -11,11 +11,11 @@ from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
+from mindsift.models.recipes import USER_RECIPES
 from mindsift.models.users import bags
 from mindsift.models.users.base import Setup
 from mindsift.models.users.lexicon import Lexicon
 from mindsift.models.users.neural.vocabulary import WORD_OR_MARK
-from mindsift.models.users.registry import model_class
 from mindsift.tasks.synthetic.users import PLANTED, SyntheticUser, generate_users, splits_in_memory
 
 SPARSE = ["bow-svm", "bow-mnb", "feature-rich-svm", "feature-rich-mnb"]
@@ -30,7 +30,7 @@ def writers(*histories, split="test", diagnosed=False):
 
 
 def fitted(name, users, setup=None):
-    splits, model = splits_in_memory(users), model_class(name)(setup or Setup())
+    splits, model = splits_in_memory(users), USER_RECIPES[name].load()(setup or Setup())
     model.fit(splits["train"], splits["validation"])
     return model, splits["test"]
 
@@ -61,7 +61,7 @@ def test_a_saved_model_scores_the_same_even_users_who_said_nothing(name, tmp_pat
     users = USERS + writers([], [""], ["Hello"], [])
     model, test = fitted(name, users, Setup(liwc=Lexicon("mine.dic", {"self": ["i", "my*"]})))
     model.save(tmp_path)
-    loaded = model_class(name)(Setup())
+    loaded = USER_RECIPES[name].load()(Setup())
     loaded.load(tmp_path)
     assert loaded.score(splits_in_memory(users)["test"]).tolist() == model.score(test).tolist()
     assert loaded.resources() == ({"emotion_lexicon": "VADER", "liwc": "mine.dic"} if "rich" in name else {})

@@ -1,5 +1,4 @@
 import numpy as np
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -24,9 +23,3 @@ def test_a_random_selection_follows_the_seed_and_the_user():
         tuple(Reading(5, post_seed=seed).select(999, user)) for seed, user in [(0, 0), (0, 0), (1, 0), (0, 1)]
     ]
     assert draws[0] == draws[1] and len(set(draws)) == 3
-
-
-@pytest.mark.parametrize("bad", [{"max_posts": 0}, {"max_tokens": 0}, {"take": "all"}, {"post_seed": -1}])
-def test_impossible_caps_are_refused(bad):
-    with pytest.raises(ValueError, match=r"must|cannot"):
-        Reading(**bad)

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mindsift.models.claims.detect import judge
+from mindsift.models.claims.terms import fold
 from mindsift.tasks.claims.conditions import BUILT_IN, load_condition, rsdd_list
-from mindsift.tasks.claims.detect import judge
-from mindsift.tasks.claims.terms import fold
 from mindsift.tasks.errors import InputError
 
 PUBLISHED = load_condition("depression", "published")
@@ -68,7 +68,7 @@ def test_the_pattern_on_raw_text_equals_substrings_of_folded_text(term, space, c
 )
 def test_each_built_in_condition_accepts_its_own_claims_alone(name, called):
     claim = f"I was diagnosed with {called} last year."
-    verdicts = {other: judge([claim], load_condition(other, "careful"), "careful")[0] for other in BUILT_IN}
+    verdicts = {other: judge([claim], load_condition(other, "careful"))[0] for other in BUILT_IN}
     assert [other for other, verdict in verdicts.items() if verdict and verdict.accepted] == [name]
 
 
@@ -82,7 +82,7 @@ def test_a_yaml_file_adds_its_terms_and_subreddits(tmp_path):
     assert has_term("Can't  sleep (chronic)", condition)
     assert not has_term("INSOMNIA", CAREFUL)
     for claims in ("careful", "published"):
-        assert judge(["I was diagnosed with insomnia"], load_condition(str(path), claims), claims)[0].accepted
+        assert judge(["I was diagnosed with insomnia"], load_condition(str(path), claims))[0].accepted
 
 
 @pytest.mark.parametrize(

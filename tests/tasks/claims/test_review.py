@@ -5,6 +5,7 @@ import pytest
 from mindsift.tasks.claims.review import export_claims, import_verdicts
 from mindsift.tasks.cohort.rules import Rules
 from mindsift.tasks.errors import InputError
+from mindsift.tasks.workspace.manifest import Kind
 from tests.reddit import CLAIM, DAY, NEW_YEAR, build, comment, history, write_dump
 
 RULES = Rules(min_posts=2, controls=1)
@@ -74,4 +75,4 @@ def test_a_bad_sheet_is_named_and_changes_nothing(run, rebuild, tmp_path):
         with pytest.raises(InputError, match=f"bad.csv.*{cause}") as error:
             import_verdicts(run, "rsdd", tmp_path / "bad.csv")
         assert "secret" not in str(error.value)
-    assert not run.manifest.under("verdicts/")
+    assert not run.manifest.of(Kind.VERDICTS)

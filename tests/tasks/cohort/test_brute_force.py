@@ -7,11 +7,11 @@ from collections import Counter, defaultdict
 
 import pytest
 
+from mindsift.tasks.access import open_run
 from mindsift.tasks.cohort.rules import Rules, parse_period
 from mindsift.tasks.dumps import lines
 from mindsift.tasks.dumps.key import read_key
 from mindsift.tasks.privacy import pseudonyms
-from mindsift.tasks.workspace.run import open_run
 from tests.reddit import CLAIM, DAY, NEW_YEAR, build, comment, submission, write_dump
 
 MIN_POSTS, CONTROLS, LAST_DAY = 9, 3, 27

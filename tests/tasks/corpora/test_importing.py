@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 from mindsift.tasks.claims.conditions import load_condition
 from mindsift.tasks.cohort.rules import Rules
 from mindsift.tasks.corpora.exporting import export_users
-from mindsift.tasks.corpora.histories import History
+from mindsift.tasks.corpora.histories import LabelledUser
 from mindsift.tasks.corpora.importing import import_users
 from mindsift.tasks.corpora.rsdd_release import are_numeric, read_release, write_release
 from mindsift.tasks.errors import InputError
+from mindsift.tasks.workspace.manifest import Kind
 from tests.corpus_files import write_split, write_subject
 from tests.reddit import build, history, write_dump
 
@@ -111,7 +112,7 @@ def test_the_writer_and_reader_agree(tmp_path_factory, users):
     folder = tmp_path_factory.getbasetemp() / "round"
     posts = {user_id: sorted(history) for user_id, history in users.items()}
     written = [
-        History(key, "control", "test", [t for t, _ in posts[key]], [x for _, x in posts[key]])
+        LabelledUser(key, "control", "test", [t for t, _ in posts[key]], [x for _, x in posts[key]])
         for key in posts
     ]
     write_release(folder, written, are_numeric(list(posts)))
@@ -145,7 +146,7 @@ def test_a_user_in_two_splits_or_a_cut_file_is_refused(run, release):
     (release / "training.gz").write_bytes(b"")
     with pytest.raises(InputError, match=r"training\.gz: the file is empty"):
         imported(run, release)
-    assert not run.manifest.corpora()
+    assert not run.manifest.of(Kind.CORPUS)
 
 
 @pytest.fixture

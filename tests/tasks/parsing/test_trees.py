@@ -12,6 +12,7 @@ from mindsift.tasks.parsing import trees
 from mindsift.tasks.parsing.trees import ensure_trees, parse_corpus
 from mindsift.tasks.synthetic.users import PLANTED, write_release
 from mindsift.tasks.users.splits import CorpusReader
+from mindsift.tasks.workspace.manifest import Kind
 from mindsift.tasks.workspace.shards import read_parts
 
 FEW = Reading(max_posts=3, max_tokens=4)
@@ -56,7 +57,7 @@ def test_slicing_changes_no_tree(run, corpus, stanza_dir, monkeypatch):
 
 def test_a_rerun_parses_only_a_lost_shard(run, corpus, stanza_dir):
     parse_corpus(run, corpus, str(stanza_dir))
-    shutil.rmtree(run.recorded("corpus/toy/trees")[0].folder)
+    shutil.rmtree(run.recorded(Kind.TREES, "toy")[0].folder)
     before = run.computed
     parse_corpus(run, corpus, str(stanza_dir))
     assert run.computed == before + 1

@@ -6,11 +6,11 @@ import pytest
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.rankers.options import plan_training
 from mindsift.tasks.rankers.sentences import gather_sentences, read_training_set
-from mindsift.tasks.rankers.spec import resolve_ranker
 from mindsift.tasks.rankers.training import record_ranker, search_grid, train_chosen
 from mindsift.tasks.ranking.pool import split_pool
 from mindsift.tasks.ranking.rank import rank_scores, score_pool
 from mindsift.tasks.ranking.results import record_ranking
+from mindsift.tasks.ranking.spec import resolve_ranker
 from tests.ranker_fixtures import TRAINING_TIMES, write_task
 
 
@@ -18,13 +18,13 @@ def train(run, task, recipe, **options):
     plan = plan_training("mine", task.qrels, task.questionnaire, recipe, **options)
     pool = split_pool(run, [task.pool])
     choice = search_grid(run, plan, gather_sentences(run, pool, plan))
-    summary = record_ranker(run, plan, pool, choice, train_chosen(run, choice))
+    _, summary = record_ranker(run, plan, pool, choice, train_chosen(run, choice))
     run.publish()
     return summary
 
 
 def average_precision(run, task, *ranker):
-    spec, pool = resolve_ranker(run.home, *map(str, ranker)), split_pool(run, [task.pool])
+    spec, pool = resolve_ranker(run, *map(str, ranker)), split_pool(run, [task.pool])
     shards = rank_scores(run, spec, pool, score_pool(run, spec, pool, 100), 100, "test")
     (summary,) = record_ranking(run, "test", shards, task.qrels)
     return {row["item"]: row["ap"] for row in summary.rows}
@@ -44,11 +44,11 @@ def test_a_copied_ranker_needs_nothing_else_and_runs_no_code(run, tmp_path, trai
     encoder = shutil.copytree(small_encoder, tmp_path / "encoder")
     summary = train(run, training_task, "tuned", encoders=[str(encoder)], epochs=1, validation=0.3)
     assert summary.rows[0]["ap"] > 0.5
-    spec, before = resolve_ranker(run.home, "mine"), average_precision(run, training_task, "mine")
+    spec, before = resolve_ranker(run, "mine"), average_precision(run, training_task, "mine")
     copy, altered = (shutil.copytree(spec.folder.path, tmp_path / name) for name in ("copy", "altered"))
     shutil.rmtree(encoder)
     assert average_precision(run, training_task, copy) == before
-    assert resolve_ranker(run.home, str(copy)).fingerprint == spec.fingerprint
+    assert resolve_ranker(run, str(copy)).digest == spec.digest
     assert {file.suffix for file in copy.rglob("*.*")} == {".json", ".yaml", ".safetensors"}
 
     modules = json.loads((altered / "encoder/modules.json").read_text())
@@ -79,13 +79,13 @@ def test_relai_publishes_every_cell_and_embeds_once(run, query, training_task, u
 
 def test_tfidf_needs_no_encoder_and_remembers_its_questionnaire(run, query, training_task, unseen_task):
     train(run, training_task, "tfidf")
-    assert resolve_ranker(run.home, "mine").encoder is None
+    assert resolve_ranker(run, "mine").encoder is None
     assert average_precision(run, unseen_task, "mine")["all"] > 0.9
     assert query("select judged, relevant from ranker_judgments where item = 'food'") == [(100, 20)]
     with pytest.raises(InputError, match="trained for the questionnaire tiny, not phq-9"):
-        resolve_ranker(run.home, "mine", "phq-9")
-    with pytest.raises(InputError, match="which has: similarity, mine"):
-        resolve_ranker(run.home, "yours")
+        resolve_ranker(run, "mine", "phq-9")
+    with pytest.raises(InputError, match="it has: mine"):
+        resolve_ranker(run, "yours")
 
 
 @pytest.mark.parametrize(("recipe", "unjudged"), [("tuned", 1000), ("tfidf", 0)])
@@ -124,7 +124,6 @@ def test_a_few_missing_sentences_are_reported_and_counted(run, query, training_t
         ("a", "bert", {}, "not a recipe"),
         ("a", "tfidf", {"encoders": ["x"]}, "--encoder does not apply"),
         ("a", "relai", {"validation": 0}, "choosing among 9 candidates"),
-        ("a", "relai", {"validation": 40}, "--validation must"),
     ],
 )
 def test_contradictory_options_are_refused(name, recipe, options, message):

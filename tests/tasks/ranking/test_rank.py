@@ -13,15 +13,16 @@ from hypothesis import strategies as st
 
 from mindsift.data_contracts.ranking import RANKING_RUNS, RANKINGS
 from mindsift.models.encoder import load_encoder
+from mindsift.tasks.access import open_run
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.questionnaires import Questionnaire, load_questionnaire
-from mindsift.tasks.rankers.spec import resolve_ranker
-from mindsift.tasks.ranking import forecast, screening
 from mindsift.tasks.ranking import pool as pool_module
+from mindsift.tasks.ranking import rank as rank_module
+from mindsift.tasks.ranking import screening
 from mindsift.tasks.ranking.pool import split_pool
 from mindsift.tasks.ranking.rank import rank_scores, score_pool
 from mindsift.tasks.ranking.results import record_ranking
-from mindsift.tasks.workspace.run import open_run
+from mindsift.tasks.ranking.spec import resolve_ranker
 from tests.ranker_fixtures import QUESTIONNAIRE, STATES, TRAINING_TIMES, small_encoder  # noqa: F401
 
 PEOPLE = ["I", "We", "They", "My friends", "The neighbours", "Some people"]
@@ -52,7 +53,7 @@ def questionnaire(tmp_path):
 
 @pytest.fixture
 def spec(run, questionnaire, small_encoder):  # noqa: F811
-    return resolve_ranker(run.home, questionnaire=questionnaire, encoder=small_encoder)
+    return resolve_ranker(run, questionnaire=questionnaire, encoder=small_encoder)
 
 
 def write_pool(folder, *files):
@@ -103,7 +104,7 @@ def test_half_precision_still_gives_the_librarys_float32_ranking(run, tmp_path, 
     folder = str(shutil.copytree(small_encoder, tmp_path / "encoder"))
     encoder, spec = (
         load_encoder(folder),
-        resolve_ranker(run.home, questionnaire=questionnaire, encoder=folder),
+        resolve_ranker(run, questionnaire=questionnaire, encoder=folder),
     )
     encoder.dtype = torch.bfloat16
     with torch.backends.mkldnn.flags(
@@ -131,7 +132,7 @@ def test_workers_slices_and_file_order_change_no_rank_and_equal_texts_tie(run, t
 
 def test_stored_embeddings_serve_another_questionnaire_without_encoding(run, tmp_path, monkeypatch, spec):
     folder = write_pool(tmp_path, numbered(TEXTS))
-    other = resolve_ranker(run.home, questionnaire="gad-7", encoder=spec.encoder)
+    other = resolve_ranker(run, questionnaire="gad-7", encoder=spec.encoder)
     expected = lists(rank(run, other, folder, 5))
     rank(run, spec, folder, 5, store_embeddings=True)
     monkeypatch.setattr(load_encoder(spec.encoder), "encode_tokens", None)
@@ -169,17 +170,15 @@ def test_a_small_pool_is_ranked_exactly_even_with_screen(run, tmp_path, spec):
     assert ranking.rows(RANKINGS) == 9
 
 
-@pytest.mark.skipif(torch.cuda.is_available(), reason="a GPU gets no forecast")
-@pytest.mark.parametrize(("limit", "warned"), [(0, True), (3600, False)])
+@pytest.mark.parametrize(("limit", "warned"), [(49, True), (50, False)])
 def test_a_long_run_is_announced_with_the_way_out(run, tmp_path, monkeypatch, capsys, spec, limit, warned):
-    monkeypatch.setattr(forecast, "LEAST_SENTENCES", 1)
-    monkeypatch.setattr(forecast, "LONG_SECONDS", limit)
+    monkeypatch.setattr(rank_module, "_MANY_SENTENCES", limit)
     rank(run, spec, write_pool(tmp_path, numbered(TEXTS[:50])), 5)
     assert ("--screen" in capsys.readouterr().err) == warned
 
 
 def test_a_folder_without_a_model_is_named(run, tmp_path):
     (tmp_path / "hollow").mkdir()
-    spec = resolve_ranker(run.home, encoder=str(tmp_path / "hollow"))
+    spec = resolve_ranker(run, encoder=str(tmp_path / "hollow"))
     with pytest.raises(InputError, match="hollow: cannot load this encoder"):
         rank(run, spec, write_pool(tmp_path, numbered(TEXTS * 4)), 5)

@@ -5,23 +5,24 @@ from datetime import UTC, datetime
 from itertools import chain
 
 from mindsift.data_contracts.corpus import CORPUS_POSTS, USERS
-from mindsift.models.users.reading import Reading
+from mindsift.models.recipes import USER_RECIPES
+from mindsift.models.users.base import Setup
 from mindsift.tasks.corpora.corpus import record_corpus
 from mindsift.tasks.synthetic.users import PLANTED, generate_users
-from mindsift.tasks.users.choices import Options
-from mindsift.tasks.users.compare import compare_runs
+from mindsift.tasks.users.compare import update_mcnemar
 from mindsift.tasks.users.score import HELD_OUT, score_models
-from mindsift.tasks.users.train import train_models
+from mindsift.tasks.users.train import check_training, train_models
 from mindsift.tasks.workspace.jobs import stage
+from mindsift.tasks.workspace.manifest import CorpusFacts
 
-QUICK = Options(Reading(), epochs=2, trials=1)
+QUICK = Setup(epochs=2)
 
 
 def planted(groups=15, seed=0):
     return list(generate_users(replace(PLANTED, groups=groups), seed=seed))
 
 
-@stage(version=1)
+@stage
 def write_corpus(out, people, id_format, chunks, parts):
     users, posts = [], []
     for ordinal, person in enumerate(people):
@@ -49,11 +50,19 @@ def write_corpus(out, people, id_format, chunks, parts):
 
 
 def make_corpus(run, name, people, id_format="{}", chunks=0, parts=1):
-    return record_corpus(run, name, [run.here(write_corpus(people, id_format, chunks, parts))])
+    return record_corpus(
+        run,
+        name,
+        [run.here(write_corpus(people, id_format, chunks, parts))],
+        CorpusFacts("depression", ["I feel empty."]),
+    )
 
 
-def train(run, corpus, names, options=QUICK, fixed=None, trees=()):
-    models = train_models(run, corpus, {name: (fixed or {}).get(name, {}) for name in names}, options, trees)
+def train(run, corpus, names, setup=QUICK, fixed=None, trees=(), trials=1):
+    recipes = {USER_RECIPES[name]: (fixed or {}).get(name, {}) for name in names}
+    models = train_models(
+        run, corpus, recipes, check_training(run, corpus, list(recipes)), setup, trials, trees
+    )
     scored = score_models(run, corpus, models, HELD_OUT, trees)
-    compare_runs(run)
+    update_mcnemar(run)
     return models, scored

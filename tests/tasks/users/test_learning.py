@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
+from mindsift.models.recipes import USER_RECIPES
 from mindsift.models.users.base import Setup, Users
 from mindsift.models.users.reading import Reading
-from mindsift.models.users.registry import MODELS, model_class
+from mindsift.tasks.access import open_run
 from mindsift.tasks.parsing.trees import ensure_trees
 from mindsift.tasks.synthetic.users import PLANTED, generate_users
 from mindsift.tasks.users.splits import CorpusReader
-from mindsift.tasks.workspace.run import open_run
 from tests.tasks.users.corpora import make_corpus
 
 SETUP = Setup(Reading(max_posts=4, max_tokens=16), epochs=6, symptoms=("I feel sad.",))
@@ -43,7 +43,7 @@ def splits(tmp_path_factory, stanza_dir):
 
 
 def auc_after_saving(name, train, validation, test, folder):
-    kind = model_class(name)
+    kind = USER_RECIPES[name].load()
     hyperparameters = {key: value for key, value in BRISK.items() if key in kind.defaults}
     fitted, loaded = kind(SETUP, hyperparameters), kind(replace(SETUP, symptoms=()), hyperparameters)
     fitted.fit(train, validation)
@@ -53,12 +53,12 @@ def auc_after_saving(name, train, validation, test, folder):
     return roc_auc_score(test.labels, loaded.score(test))
 
 
-@pytest.mark.parametrize("name", MODELS)
+@pytest.mark.parametrize("name", USER_RECIPES)
 def test_every_model_learns_a_planted_signal(name, splits, tmp_path):
     assert auc_after_saving(name, *splits, tmp_path) > 0.85
 
 
-@pytest.mark.parametrize("name", MODELS)
+@pytest.mark.parametrize("name", USER_RECIPES)
 def test_every_model_is_at_chance_on_shuffled_labels(name, splits, tmp_path):
     random = np.random.default_rng(0)
     shuffled = [Users(random.permutation(users.labels), users.batches) for users in splits]

@@ -5,12 +5,15 @@ import numpy as np
 import pytest
 from sklearn.metrics import f1_score, roc_auc_score
 
+from mindsift.models.recipes import USER_RECIPES
 from mindsift.models.users.metrics import early_detection_metrics, mcnemar, tune_threshold
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.users.compare import compare_runs, summarise
+from mindsift.tasks.trained import ModelFolder
+from mindsift.tasks.users.compare import summarise, update_mcnemar
 from mindsift.tasks.users.score import EVERY_SPLIT, score_models
-from mindsift.tasks.users.train import check_training, train_models
-from tests.tasks.users.corpora import QUICK, make_corpus, planted, train
+from mindsift.tasks.users.train import check_training
+from mindsift.tasks.workspace.manifest import Kind, Ref
+from tests.tasks.users.corpora import make_corpus, planted, train
 
 ROTATED = {"train": "test", "validation": "train", "test": "validation"}
 
@@ -24,7 +27,7 @@ def scores_of(query, run, split, corpus="c"):
 
 
 def test_the_tables_agree_with_the_scores(run, query):
-    train(run, make_corpus(run, "c", planted(30)), ["user-cnn", "dates-and-counts"], replace(QUICK, trials=3))
+    train(run, make_corpus(run, "c", planted(30)), ["user-cnn", "dates-and-counts"], trials=3)
     run.publish()
 
     labels, scores, predicted = scores_of(query, "c-user-cnn", "test")
@@ -63,13 +66,10 @@ def test_nothing_of_the_test_users_reaches_the_model(run):
         else each
         for each in people
     ]
-    first, second = (
-        train_models(run, make_corpus(run, "c", each), {"user-cnn": {}}, replace(QUICK, trials=2))[0]
-        for each in (people, altered)
-    )
-    assert first.folder != second.folder and first.meta["threshold"] == second.meta["threshold"]
-    for name in ("weights.safetensors", "vocabulary.json"):
-        assert (first.folder / name).read_bytes() == (second.folder / name).read_bytes()
+    names = [train(run, make_corpus(run, "c", each), ["user-cnn"], trials=2)[0] for each in (people, altered)]
+    first, second = (ModelFolder.within(folder) for folder in run.home.glob("shards/train-model/*"))
+    assert first.digest == second.digest
+    assert names == [["c-user-cnn"]] * 2
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,8 @@ def test_results_go_when_their_model_or_corpus_changes(run, query):
     corpus, other = make_corpus(run, "c", planted()), make_corpus(run, "d", planted(seed=1))
     models, _ = train(run, corpus, ["bow-mnb", "dates-and-counts"])
     score_models(run, other, models, EVERY_SPLIT)
-    compare_runs(run)
+    update_mcnemar(run)
+    run.remove([Ref(Kind.MODEL, "c-bow-mnb")])
     train(run, corpus, ["bow-mnb"], fixed={"bow-mnb": {"smoothing": 3.0}})
     run.publish()
     assert query("select distinct run from user_scores where corpus = 'd'") == [("c-dates-and-counts",)]
@@ -159,12 +160,4 @@ def test_an_erisk_corpus_is_decided_chunk_by_chunk(run, query):
 def test_what_cannot_be_trained_is_refused_before_any_work(run, tmp_path):
     controls = [each for each in planted() if not (each.diagnosed and each.split == "validation")]
     with pytest.raises(InputError, match="validation split has 0 diagnosed users and 5 controls"):
-        check_training(run, make_corpus(run, "c", controls), ["lstm"], QUICK)
-
-    corpus = make_corpus(run, "c", planted())
-    with pytest.raises(InputError, match=r"missing\.dic"):
-        check_training(run, corpus, ["feature-rich-svm"], replace(QUICK, liwc=tmp_path / "missing.dic"))
-
-    train_models(run, make_corpus(run, "c-bi", planted()), {"lstm": {}}, replace(QUICK, epochs=1))
-    with pytest.raises(InputError, match="c-bi-lstm already belongs to a model of c-bi"):
-        check_training(run, corpus, ["bi-lstm"], QUICK)
+        check_training(run, make_corpus(run, "c", controls), [USER_RECIPES["lstm"]])

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from mindsift.models import hardware
 from mindsift.models.hardware import Card, pick_device
+from mindsift.tasks.access import open_run
 from mindsift.tasks.workspace import gpus
 from mindsift.tasks.workspace.gpus import share_cards
-from mindsift.tasks.workspace.run import open_run
 from tests.stages import measure, no_fault, note_gpu, one_small_card
 
 GIB = 1 << 30

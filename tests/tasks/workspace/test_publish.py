@@ -7,17 +7,18 @@ import duckdb
 import pytest
 
 from mindsift.data_contracts.contract import ContractError
+from mindsift.tasks.access import open_run, read_workspace
 from mindsift.tasks.dumps.ingest import ingest_dumps
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.workspace.ad_hoc import print_query
-from mindsift.tasks.workspace.run import open_run
+from mindsift.tasks.workspace.manifest import Kind
 from tests.reddit import comment, write_dump
 from tests.stages import measure
 
 
 def publish_value(run, value):
     shard = run.here(measure("a", value))
-    run.record("test/a", [shard])
+    run.record(Kind.RANKING, "a", [shard])
     run.publish()
     return shard
 
@@ -35,7 +36,7 @@ def test_a_shard_goes_when_neither_of_the_last_two_publications_lists_it(run):
 
 def test_a_key_repeated_across_shards_is_never_published(run, query):
     publish_value(run, 1.0)
-    run.record("test/b", [run.here(measure("a", 2.0))])
+    run.record(Kind.RANKING, "b", [run.here(measure("a", 2.0))])
     with pytest.raises(ContractError, match="metrics broke its contract"):
         run.publish()
     assert (
@@ -80,7 +81,7 @@ def test_any_command_republishes_a_moved_workspace(home, tmp_path, capsys):
     with open_run(home, workers=1) as run:
         ingest_dumps(run, [dump])
     moved = home.rename(tmp_path / "it's [new]*")
-    print_query(str(moved), "select text from posts", raw=False)
+    print_query(read_workspace(moved), "select text from posts", raw=False)
     assert capsys.readouterr().out == "text\n'=1+1\n"
     assert stock_client(moved / "mindsift.duckdb", "select text from posts") == [("=1+1",)]
     with open_run(moved, workers=1) as run:
@@ -97,7 +98,7 @@ def test_columns_carry_their_descriptions(run):
 def test_a_second_run_waits_for_the_first(home, query):
     def second():
         with open_run(home, workers=1) as run:
-            run.record("test/b", [run.here(measure("b"))])
+            run.record(Kind.RANKING, "b", [run.here(measure("b"))])
             run.publish()
 
     waiting = Thread(target=second)

@@ -6,8 +6,8 @@ import pytest
 from mindsift.data_contracts.contract import ContractError
 from mindsift.data_contracts.results import METRICS
 from mindsift.tasks import progress
+from mindsift.tasks.access import open_run
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.workspace.run import open_run
 from tests.stages import count_threads, creep, grow_source, kill_first_worker, measure
 
 

@@ -5,11 +5,11 @@ import torch
 
 from mindsift.models.descent import Descent
 from mindsift.models.encoder import load_encoder
+from mindsift.models.recipes import USER_RECIPES
 from mindsift.models.users.base import Setup, UserBatch, users_in_memory
-from mindsift.models.users.neural.training import Runner
+from mindsift.models.users.neural.training import Driver
 from mindsift.models.users.neural.vocabulary import FIRST_WORD
 from mindsift.models.users.reading import Reading
-from mindsift.models.users.registry import MODELS, model_class
 from tests.gpus import a_gpu
 from tests.models.users.neural import literal
 from tests.models.users.neural.literal import cifg, gru, lstm, recurrent
@@ -69,7 +69,7 @@ def people():
 
 
 def untrained(name, people, **hyperparameters):
-    model = model_class(name)(Setup(Reading(max_tokens=CAP)), hyperparameters)
+    model = USER_RECIPES[name].load()(Setup(Reading(max_tokens=CAP)), hyperparameters)
     model.input.fit(as_users(people))
     model.start()
     # Weights this large put the nonlinearities to work, and both sides of each LeakyReLU.
@@ -103,7 +103,7 @@ def literal_logits(model, name, person):
 
 
 def test_every_neural_model_has_its_equations_here():
-    assert set(EQUATIONS) == {name for name, place in MODELS.items() if place.startswith("neural")}
+    assert set(EQUATIONS) == {name for name, each in USER_RECIPES.items() if ".neural." in each.target}
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_a_score_does_not_depend_on_who_shares_the_batch(name, people):
 def test_a_score_does_not_depend_on_room_left_under_the_caps(name, people, tmp_path):
     model, short = untrained(name, people), people[1:]
     model.save(tmp_path)
-    roomy = model_class(name)(Setup(Reading(max_tokens=5000, max_posts=5000)))
+    roomy = USER_RECIPES[name].load()(Setup(Reading(max_tokens=5000, max_posts=5000)))
     roomy.load(tmp_path)
     np.testing.assert_array_equal(roomy.score(as_users(short)), model.score(as_users(short)))
 
@@ -154,11 +154,11 @@ def test_a_gpu_agrees_with_the_cpu(name, people):
     model, users = untrained(name, people), as_users(people)
 
     def odds_and_gradient(device):
-        runner = Runner(model.network.to(device), cpu_rows=1000)
+        driver = Driver(model.network.to(device), cpu_rows=1000)
         store, frozen = model.input.store(users), Descent(model.network.parameters(), 0)
-        runner.step(store, users.labels, np.arange(len(users)), frozen)
+        driver.step(store, users.labels, np.arange(len(users)), frozen)
         gradient = torch.cat([weight.grad.flatten().cpu() for weight in model.network.parameters()])
-        return runner.log_odds(store), gradient
+        return driver.log_odds(store), gradient
 
     cpu_odds, cpu_gradient = odds_and_gradient("cpu")
     with a_gpu():

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import average_precision_score
 
+from mindsift.models.errors import InputError
 from mindsift.models.users.base import Setup, Users
 from mindsift.models.users.neural import convolutions
 from mindsift.models.users.neural.catalogue import MglCnn, UserCnn
@@ -64,12 +65,12 @@ def test_a_batch_gives_the_same_gradient_however_it_is_divided(splits, monkeypat
         model = MglCnn(Setup())
         model.input.fit(train)
         training = model.start()
-        model.runner.rows = rows
-        model.runner.step(model.input.store(train), train.labels, np.arange(7), training.optimiser)
+        model.driver.rows = rows
+        model.driver.step(model.input.store(train), train.labels, np.arange(7), training.optimiser)
         gradients.append([parameter.grad for parameter in model.network.parameters()])
     torch.testing.assert_close(*gradients, atol=1e-7, rtol=1e-3)
 
 
 def test_divergence_is_an_error(splits):
-    with pytest.raises(FloatingPointError, match="learning rate"):
+    with pytest.raises(InputError, match="learning rate"):
         UserCnn(Setup(epochs=2), QUICK | {"learning_rate": 1e30}).fit(*splits)

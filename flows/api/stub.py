@@ -1,0 +1,55 @@
+"""Print methods.pyi."""
+
+import inspect
+from typing import Any, get_args, get_origin
+
+from mindsift.flows.api.methods import Methods
+from mindsift.flows.engine.command import all_commands
+
+_HEAD = """\
+# Written by `make generated`, from the commands in flows/.
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from pandas import DataFrame
+
+_Text: TypeAlias = str | PathLike[str]
+_Names: TypeAlias = list[str]
+
+class Methods:
+    home: Path
+"""
+_RESULTS = {"list[str]": "_Names", "mindsift.tasks.summary.Summary": "DataFrame", "pathlib.Path": "Path"}
+
+
+def stub() -> str:
+    lines = []
+    for name, command in all_commands().items():
+        if name == "sql":  # Workspace has its own.
+            continue
+        method = getattr(Methods, name.replace("-", "_"))
+        _, *parameters = inspect.signature(method).parameters.values()
+        spelled = [
+            f"{each.name}: {_accepted(each.annotation)}"
+            + ("" if each.default is each.empty else f" = {each.default!r}")
+            for each in parameters
+        ]
+        result = inspect.formatannotation(command.signature.return_annotation).replace("._local", "")
+        lines.append(
+            f"    def {method.__name__}(self, {', '.join(spelled)}) -> {_RESULTS.get(result, result)}: ..."
+        )
+    return _HEAD + "\n".join(lines)
+
+
+def _accepted(kind: Any) -> str:
+    if type(None) in get_args(kind):
+        return f"{_accepted(get_args(kind)[0])} | None"
+    if get_origin(kind) is list:
+        return "{0} | Iterable[{0}]".format(_accepted(get_args(kind)[0]))
+    return "_Text" if kind is str else inspect.formatannotation(kind)
+
+
+if __name__ == "__main__":
+    print(stub())

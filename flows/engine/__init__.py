@@ -1,0 +1,1 @@
+"""What turns a declared command into a Prefect flow, and runs it."""

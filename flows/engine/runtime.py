@@ -1,0 +1,58 @@
+"""What every flow shares: stages as Prefect tasks, and the ending that publishes."""
+
+import re
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar
+
+from prefect import Flow, task
+from prefect.artifacts import create_table_artifact
+from prefect.cache_policies import NO_CACHE
+from prefect.runtime import flow_run
+
+from mindsift.tasks.console import format_cell, show
+from mindsift.tasks.summary import Summary
+from mindsift.tasks.workspace.run import Run
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def make_flow(name: str, body: Callable[..., T]) -> Callable[..., T]:
+    return Flow(body, name=name, validate_parameters=False, persist_result=False)
+
+
+def step(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """Call a task function as a Prefect task."""
+    results: list[T] = []
+
+    # A closure hides the arguments and the result from Prefect, which would walk through them and copy them.
+    @task(name=function.__name__.replace("_", "-"), cache_policy=NO_CACHE, persist_result=False)
+    def call() -> None:
+        results.append(function(*args, **kwargs))
+
+    call()
+    return results[0]
+
+
+def conclude(run: Run, name: str | list[str], *summaries: Summary) -> None:
+    """Log the run under its name or names, publish, and show its summaries."""
+    for run_name in [name] if isinstance(name, str) else name:
+        run.log(flow_run.flow_name or "", run_name, flow_run.parameters)
+    step(run.publish)
+    for summary in (*summaries, *([Summary("Notes", notes=run.notes)] if run.notes else [])):
+        present(summary, run.manifest.synthetic)
+
+
+def present(summary: Summary, synthetic: bool) -> None:
+    """Show a summary, here and as a Prefect artifact."""
+    title = f"{summary.title} (synthetic data)" if synthetic else summary.title
+    show(Summary(title, summary.rows, summary.notes))
+    create_table_artifact(
+        table=[{column: _plain(value) for column, value in row.items()} for row in summary.rows],
+        key=re.sub(r"[^a-z0-9]+", "-", f"{flow_run.flow_name} {summary.title}".lower()).strip("-"),
+        description="\n\n".join([title, *summary.notes]),
+    )
+
+
+def _plain(value: object) -> object:
+    return value if isinstance(value, int | float) else format_cell(value)

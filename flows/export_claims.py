@@ -1,0 +1,28 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from mindsift.flows.engine.command import Group, command
+from mindsift.flows.engine.options import Corpus, Home, Overwrite
+from mindsift.tasks.errors import InputError
+
+
+@command(Group.CORPORA)
+def export_claims(
+    file: Annotated[str, Argument(help="The CSV file to write.")],
+    corpus: Corpus = "rsdd",
+    accepted_only: Annotated[bool, Option("--accepted-only", help="Leave out rejected candidates.")] = False,
+    overwrite: Overwrite = False,
+    home: Home = None,
+) -> None:
+    """Write a corpus's claims as a sheet for people to check."""
+    from mindsift.tasks.access import read_workspace
+    from mindsift.tasks.claims import review
+    from mindsift.tasks.console import show
+
+    if (path := Path(file).expanduser()).exists() and not overwrite:
+        raise InputError(
+            f"{file}: this file exists and may hold verdicts; choose another or pass --overwrite"
+        )
+    show(review.export_claims(read_workspace(home), corpus, path, accepted_only))

@@ -1,0 +1,1 @@
+"""The detectors of diagnosis claims: text in, verdicts out."""

@@ -1,0 +1,36 @@
+"""A ranker recipe is a function from a `Task` to a `Fit`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from mindsift.models.rankers import Matrix
+from mindsift.models.rankers.training_set import Mask, TrainingSet
+
+if TYPE_CHECKING:
+    from mindsift.models.encoder import Encoder
+    from mindsift.models.rankers.trained import TrainedRanker
+
+
+class Task(NamedTuple):
+    """Learn from those `rows` of `data`. What the recipe does not use is None."""
+
+    data: TrainingSet
+    rows: Mask
+    held_out: Mask | None
+    examples: Mapping[str, Sequence[str]]
+    embeddings: Matrix | None
+    progress: Callable[[float], None]
+    encoder: str | None
+    hidden_layers: int | None
+    epochs: int | None
+    seed: int
+
+
+class Fit(NamedTuple):
+    ranker: TrainedRanker
+    epochs: int | None = None
+    # Whether `held_out` chose the epochs, so that training on everything should take as many.
+    stopped_early: bool = False
+    tuned_encoder: Encoder | None = None

@@ -1,0 +1,80 @@
+"""Opening a workspace: as its one writer, or as one of any number of readers."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mindsift.tasks.errors import InputError
+from mindsift.tasks.files import OUT_OF_SPACE, WORKSPACE_LOCK
+from mindsift.tasks.workspace.contents import Contents
+from mindsift.tasks.workspace.manifest import MANIFEST, find_home, find_workspace, load_manifest
+
+if TYPE_CHECKING:
+    from mindsift.tasks.workspace.run import Run
+
+_OWN_FOLDERS = ("scratch", "shards", "checkpoints")
+
+
+def read_workspace(home: str | Path | None) -> Contents:
+    """For commands that only read. A moved workspace is published anew, unless it is read-only or busy."""
+    folder = find_workspace(home)
+    if load_manifest(folder).has_moved_to(folder):
+        with suppress(OSError), open_run(folder, wait=False):
+            pass
+    return Contents(folder, load_manifest(folder))
+
+
+@contextmanager
+def open_run(
+    home: str | Path | None = None,
+    scheduler: str | None = None,
+    workers: int | None = None,
+    wait: bool = True,
+) -> Iterator[Run]:
+    """Take the workspace's one writer's place, waiting for any run that has it."""
+    # Here, so that a query does not pay for these imports.
+    from filelock import FileLock, Timeout
+
+    from mindsift.tasks.console import notify
+    from mindsift.tasks.workspace.run import Run
+
+    folder = find_home(home)
+    load_manifest(folder)
+    # These folders get cleaned out, so they must not be someone else's.
+    if not any((folder / name).exists() for name in (WORKSPACE_LOCK, MANIFEST)):
+        for name in _OWN_FOLDERS:
+            if (folder / name).exists():
+                raise InputError(f"{folder}: this is not a workspace, and its {name}/ would be overwritten")
+    folder.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(folder / WORKSPACE_LOCK)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        if not wait:
+            raise
+        notify(f"Waiting for the run that is writing to {folder}")
+        lock.acquire(poll_interval=0.5)
+    run = None
+    try:
+        shutil.rmtree(folder / "scratch", ignore_errors=True)
+        (folder / "scratch").mkdir(exist_ok=True)
+        run = Run(folder, load_manifest(folder), scheduler, workers)
+        if not (folder / MANIFEST).exists():
+            run.manifest.save(folder)
+        elif run.manifest.has_moved_to(folder):
+            run.publish()
+        yield run
+    except OSError as error:
+        if error.errno not in OUT_OF_SPACE:
+            raise
+        raise InputError(
+            f"{error.filename or folder}: the disk is full; make room and run this again"
+        ) from None
+    finally:
+        if run:
+            run.cluster.close()
+        lock.release()

@@ -1,0 +1,56 @@
+"""Removing things that a command names, after saying what goes."""
+
+import shutil
+import sys
+from collections.abc import Sequence
+
+from mindsift.tasks.console import show
+from mindsift.tasks.dumps.duplicates import record_duplicates
+from mindsift.tasks.errors import InputError
+from mindsift.tasks.inventory import AUTOMATIC, LEFTOVERS, size_of
+from mindsift.tasks.summary import Summary
+from mindsift.tasks.users.compare import update_mcnemar
+from mindsift.tasks.workspace.manifest import Kind, Ref
+from mindsift.tasks.workspace.run import Run
+
+
+def remove_named(run: Run, kind: str, name: str, yes: bool) -> None:
+    kinds = [each for each in Kind if each not in AUTOMATIC]
+    if (kind.lower(), name) == LEFTOVERS:
+        _confirm([f"what interrupted and replaced runs left behind ({size_of(run.unlisted())})"], yes)
+        for folder in run.unlisted():
+            shutil.rmtree(folder)
+    elif kind.lower() in kinds:
+        remove_things(run, [Ref(Kind(kind.lower()), name)], yes)
+    else:
+        raise InputError(f"there is no kind named {kind!r}; choose from {', '.join(kinds)}")
+    show(Summary("Removed"))
+
+
+def remove_things(run: Run, refs: Sequence[Ref], yes: bool) -> None:
+    going = {
+        ref: run.entry(*ref) for ref in (*refs, *run.manifest.dependents(refs)) if ref.kind not in AUTOMATIC
+    }
+    _confirm(
+        [f"{ref} ({size_of(run.home / at for at in entry.shards)})" for ref, entry in going.items()], yes
+    )
+    gone = {ref.kind for ref in run.remove(refs)}
+    names = {ref.name for ref in going}
+    run.manifest.runs = [
+        row
+        for row in run.manifest.runs
+        if row["run"] not in names - {ref.name for ref, _ in run.manifest.items()}
+    ]
+    if Kind.INDEX in gone:
+        record_duplicates(run)
+    if Kind.MCNEMAR in gone:
+        update_mcnemar(run)
+    run.publish_and_free()
+
+
+def _confirm(things: Sequence[str], yes: bool) -> None:
+    show(Summary("This removes", notes=things))
+    if not (
+        yes or (sys.stdin and sys.stdin.isatty() and input("Go on? [y/N] ").strip().lower() in ("y", "yes"))
+    ):
+        raise InputError("nothing was removed; --yes removes without asking")
