@@ -1,53 +1,42 @@
-"""The sharded stages on a GPU, from TREC files to the ranking, beside the library in many processes.
+"""`rank-symptoms` on a GPU at eRisk's size, beside the library in many processes.
 
-It needs no Prefect. Our time includes starting the workers; the peer's does not.
+Our time is the whole command's; the peer's leaves out its start-up.
 """
 
-import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.generated_pool import FILE_SENTENCES, FULL_SIZE, write_pool
-from benchmarks.measuring import measured, parser_with_data, real_sentences
-from benchmarks.ranking_peer import TOP, time_in_processes
+from benchmarks.generated_pool import FULL_SIZE, write_pool
+from benchmarks.measuring import mindsift, parser_with_data, real_sentences
+from benchmarks.ranking_peer import TOP, peer_on_gpu
 from benchmarks.ranking_recall import recall
-from mindsift.data_contracts.ranking import RANKINGS
-from mindsift.models.encoder_names import DEFAULT_ENCODER
-from mindsift.tasks.rankers.spec import resolve_ranker
-from mindsift.tasks.ranking.pool import split_pool
-from mindsift.tasks.ranking.rank import rank_scores, score_pool
-from mindsift.tasks.ranking.run_files import write_run
-from mindsift.tasks.workspace.run import open_run
-
-
-def rank(run, files, encoder, **options):
-    spec, pool = resolve_ranker(run.home, encoder=encoder), split_pool(run, files)
-    scores = score_pool(run, spec, pool, TOP, **options)
-    return rank_scores(run, spec, pool, scores, TOP, "benchmark")[0].read(RANKINGS).to_pandas()
+from mindsift.models.recipes import DEFAULT_ENCODER
+from mindsift.tasks.ranking.run_files import read_run
 
 
 def main():
     parser = parser_with_data(__doc__)
     parser.add_argument("--size", type=int, default=FULL_SIZE)
     parser.add_argument("--encoder", default=DEFAULT_ENCODER)
-    parser.add_argument("--out", type=Path, default=Path(), help="where to leave exact-SIZE.run")
     options = parser.parse_args()
     with TemporaryDirectory() as scratch:
         files = write_pool(Path(scratch, "pool"), real_sentences(options.data), options.size)
-        with open_run(Path(scratch, "workspace")) as run:
-            with measured() as ours:
-                exact = rank(run, files, options.encoder)
-            rate = options.size / ours.seconds
-            print(f"ours: {ours.seconds:.1f} s, {rate:,.0f} a second, {ours.peak_gib:.0f} GiB", flush=True)
-            write_run(options.out / f"exact-{options.size}.run", exact)
-            few = files[: len(files) // 25 + 1]
-            half, single = (rank(run, few, options.encoder, store_embeddings=flag) for flag in (False, True))
-            print(f"against float32 throughout, on {len(few)} files: {recall(half, single, TOP)}", flush=True)
-        processes = max(1, os.cpu_count() - 2)
-        some = files[: 5 * processes]
-        sentences = min(options.size, len(some) * FILE_SENTENCES)
-        peer_rate = sentences / time_in_processes(some, options.encoder, processes)
-        print(f"peer in {processes} processes: {peer_rate:,.0f} a second; ratio {rate / peer_rate:.2f}")
+
+        def rank(name, pool, *flags):
+            out, home = Path(scratch, f"{name}.run"), Path(scratch, name)
+            cost = mindsift(
+                "rank-symptoms", *pool, "--encoder", options.encoder, "--out", out, "--home", home, *flags
+            )
+            print(f"{name}: {cost.seconds:.1f} s, {cost.peak_gib:.0f} GiB", flush=True)
+            return read_run(out), cost.seconds
+
+        exact, seconds = rank("exact", files)
+        rate, peer = options.size / seconds, peer_on_gpu(files, options.encoder)
+        print(f"ours {rate:,.0f} a second, peer {peer:,.0f}; ratio {rate / peer:.2f}", flush=True)
+        print(f"screened against exact: {recall(rank('screened', files, '--screen')[0], exact, TOP)}")
+        few = files[: len(files) // 25 + 1]
+        (half, _), (single, _) = rank("float16", few), rank("float32", few, "--store-embeddings")
+        print(f"against float32 throughout, on {len(few)} files: {recall(half, single, TOP)}")
 
 
 if __name__ == "__main__":

@@ -1,17 +1,18 @@
 """The ranking job as one would write it on sentence-transformers alone."""
 
 import html
+import os
 import re
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from multiprocessing import get_context
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
-from mindsift.models.encoder_names import DEFAULT_ENCODER
+from mindsift.models.recipes import DEFAULT_ENCODER
 from mindsift.tasks.questionnaires import load_questionnaire
 
 TOP = 1000
@@ -42,14 +43,30 @@ def best_of_file(file, name=DEFAULT_ENCODER, half=False, batch_size=32):
     return np.take_along_axis(scores, rows, axis=0), rows
 
 
-def time_in_processes(files, name, processes):
-    """The library at its best on a GPU: float16, large batches, many processes. Start-up is not counted."""
-    work = partial(best_of_file, name=name, half=True, batch_size=1024)
-    with ProcessPoolExecutor(processes, get_context("spawn")) as pool:
-        list(pool.map(work, files[:processes]))
+def time_in_processes(work, jobs, processes, warm_up):
+    """The seconds that the jobs take, after each process has done `warm_up` and so has its model loaded."""
+    context = get_context("spawn")
+    ready = context.Barrier(processes + 1)
+    with patch.dict(os.environ, OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1"):
+        pool = context.Pool(processes, _warm_up, (work, warm_up, ready))
+    with pool:
+        ready.wait(300)
         started = time.perf_counter()
-        list(pool.map(work, files))
+        pool.map(work, jobs, chunksize=1)
         return time.perf_counter() - started
+
+
+def _warm_up(work, job, ready):
+    work(job)
+    ready.wait()
+
+
+def peer_on_gpu(files, name):
+    """Sentences a second of the library at its best: float16, large batches, a process on every core."""
+    processes = min(len(os.sched_getaffinity(0)), len(files))
+    some, work = files[: 4 * processes], partial(best_of_file, name=name, half=True, batch_size=1024)
+    sentences = sum(file.read_bytes().count(b"<DOC>") for file in some)
+    return sentences / time_in_processes(work, some, processes, files[0])
 
 
 if __name__ == "__main__":
