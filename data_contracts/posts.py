@@ -29,7 +29,7 @@ DUMP_ROWS = Contract(
         *POSTS.columns,
         DUMP,
         ROW,
-        Column("tiebreak", pa.uint16(), "Orders copies that differ only in their author, whatever the key"),
+        Column("tiebreak", pa.uint16(), "Orders copies that differ only in their author; encrypted"),
     ),
     place="staging",
     large=True,
@@ -37,7 +37,7 @@ DUMP_ROWS = Contract(
 
 DUPLICATES = Contract(
     "duplicates",
-    "The rows that lost to another copy of their post.",
+    "The rows that lost to another copy of their post, or whose post was deleted later.",
     (DUMP, ROW),
     place="staging",
     large=True,
@@ -47,7 +47,7 @@ SOURCES = Contract(
     "sources",
     "The ingested dumps. Each stays until `drop-source`, even if its file is deleted.",
     (
-        Column("source", TEXT, "The dump's path"),
+        Column("source", TEXT, "The dump's path, with a user_id for a name, and numbered if it was reused"),
         DUMP,
         Column("bytes", INTEGER, "Its size", minimum=0),
         Column("modified_at", TIME, "Its modification time, in UTC"),
@@ -62,4 +62,12 @@ MALFORMED_LINES = Contract(
     "Where the lines that could not be read are: the first 10,000 of each dump.",
     (Column("source", TEXT, "The dump's path"), Column("line", INTEGER, "The line's number", minimum=1)),
     key=("source", "line"),
+)
+
+DELETED_LATER = Contract(
+    "deleted_later",
+    "The posts that a dump marks as deleted since. No copy of them is kept in `posts`.",
+    (KIND, POST_ID),
+    place="staging",
+    large=True,
 )

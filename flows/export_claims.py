@@ -5,7 +5,6 @@ from typer import Argument, Option
 
 from mindsift.flows.engine.command import Group, command
 from mindsift.flows.engine.options import Corpus, Home, Overwrite
-from mindsift.tasks.errors import InputError
 
 
 @command(Group.CORPORA)
@@ -20,9 +19,8 @@ def export_claims(
     from mindsift.tasks.access import read_workspace
     from mindsift.tasks.claims import review
     from mindsift.tasks.console import show
+    from mindsift.tasks.files import refuse_to_replace
 
     if (path := Path(file).expanduser()).exists() and not overwrite:
-        raise InputError(
-            f"{file}: this file exists and may hold verdicts; choose another or pass --overwrite"
-        )
+        refuse_to_replace(path, "verdicts")
     show(review.export_claims(read_workspace(home), corpus, path, accepted_only))

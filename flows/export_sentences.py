@@ -4,7 +4,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from mindsift.flows.engine.command import Group, command
-from mindsift.flows.engine.options import Home
+from mindsift.flows.engine.options import Home, Overwrite
 
 
 @command(Group.RANKING)
@@ -13,6 +13,7 @@ def export_sentences(
     out: Annotated[str, Option(metavar="FILE", help="The CSV to write.")],
     depth: Annotated[int, Option(min=1, help="Sentences from the top of each run, for each item.")] = 50,
     skip: Annotated[str | None, Option(metavar="QRELS", help="Leave out the pairs judged here.")] = None,
+    overwrite: Overwrite = False,
     home: Home = None,
 ) -> None:
     """Write the top of rankings as a blind sheet to judge."""
@@ -21,4 +22,6 @@ def export_sentences(
     from mindsift.tasks.ranking import judging
 
     judged = Path(skip).expanduser() if skip else None
-    show(judging.export_sentences(read_workspace(home), runs, Path(out).expanduser(), depth, judged))
+    show(
+        judging.export_sentences(read_workspace(home), runs, Path(out).expanduser(), depth, judged, overwrite)
+    )

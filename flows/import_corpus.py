@@ -3,7 +3,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from mindsift.flows.engine.command import Group, flow
-from mindsift.flows.engine.options import Claims, Condition, Home, Scheduler
+from mindsift.flows.engine.options import Claims, Condition, Home, Overwrite, Scheduler
 
 
 @flow(Group.CORPORA)
@@ -13,6 +13,7 @@ def import_corpus(
     drop_terms: Annotated[bool, Option("--drop-terms", help="Leave out posts with a listed term.")] = False,
     claims: Claims = "careful",
     condition: Condition = "depression",
+    overwrite: Overwrite = False,
     home: Home = None,
     scheduler: Scheduler = None,
 ) -> None:
@@ -25,6 +26,6 @@ def import_corpus(
 
     lists = load_condition(condition, claims)
     with open_run(home, scheduler) as run:
-        corpus = step(import_users, run, path, name, lists, drop_terms)
+        corpus = step(import_users, run, path, name, lists, drop_terms, overwrite)
         datasheet = step(describe_corpus, run, corpus, lists)
         conclude(run, name, *datasheet, summarise_import(run, corpus))

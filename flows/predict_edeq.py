@@ -4,7 +4,7 @@ from typing import Annotated
 from typer import Option
 
 from mindsift.flows.engine.command import Group, flow
-from mindsift.flows.engine.options import Home, Scheduler, Writings
+from mindsift.flows.engine.options import Home, Overwrite, Scheduler, Writings
 
 
 @flow(Group.EDEQ)
@@ -13,6 +13,7 @@ def predict_edeq(
     model: Annotated[str, Option(metavar="NAME", help="A model of this workspace, or a model's folder.")],
     out: Annotated[str, Option(metavar="FILE", help="Where to write the answers, in the task's format.")],
     name: Annotated[str | None, Option(help="The run's name.", show_default="the model's")] = None,
+    overwrite: Overwrite = False,
     home: Home = None,
     scheduler: Scheduler = None,
 ) -> str:
@@ -24,8 +25,9 @@ def predict_edeq(
     from mindsift.tasks.trained import ModelFolder
     from mindsift.tasks.workspace.manifest import Kind
 
-    submission, name = check_submission_path(out), name or Path(model).name
+    name = name or Path(model).name
     with open_run(home, scheduler) as run:
+        submission = check_submission_path(run, out, overwrite)
         folder = ModelFolder.find(run, Kind.EDEQ_MODEL, model)
         run.claim_name(Kind.ANSWERS, name)
         ranker = ranker_of(folder)

@@ -4,7 +4,7 @@ from typing import Annotated
 from typer import Option
 
 from mindsift.flows.engine.command import Group, flow
-from mindsift.flows.engine.options import Encoder, Home, Pool, Scheduler
+from mindsift.flows.engine.options import Encoder, Home, Overwrite, Pool, Scheduler
 from mindsift.tasks.errors import InputError
 
 
@@ -30,6 +30,7 @@ def rank_symptoms(
     ] = None,
     qrels: Annotated[str | None, Option(metavar="FILE", help="Judgments to measure it against.")] = None,
     out: Annotated[str | None, Option(metavar="RUN_FILE", help="Also write a TREC run file.")] = None,
+    overwrite: Overwrite = False,
     home: Home = None,
     scheduler: Scheduler = None,
 ) -> str:
@@ -48,7 +49,7 @@ def rank_symptoms(
     with open_run(home, scheduler) as run:
         spec = resolve_ranker(run, ranker, questionnaire, encoder)
         name = results.name_run(run, name, spec)
-        results.check_files(spec, files, judgments, run_file)
+        results.check_files(spec, files, judgments, run_file, overwrite)
         sentences = step(split_pool, run, files)
         scores = step(score_pool, run, spec, sentences, top, screen, store_embeddings)
         if scores.embeddings:

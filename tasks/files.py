@@ -7,12 +7,13 @@ import gzip
 import io
 import lzma
 import os
+import shutil
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NoReturn
 from uuid import uuid4
 
 from mindsift.tasks.errors import InputError
@@ -47,6 +48,8 @@ def find_files(patterns: Iterable[str | Path], wanted: Callable[[Path], bool], n
     """Expand files, folders and globs into sorted absolute paths. `wanted` filters what folders hold."""
     found: set[Path] = set()
     for pattern in patterns:
+        if not str(pattern).strip():
+            raise InputError(f"the path of the {noun} is empty; is a variable unset?")
         path = Path(pattern).expanduser()
         matches = [path] if path.exists() else [Path(name) for name in glob.glob(str(path), recursive=True)]  # noqa: PTH207
         if not matches:
@@ -145,3 +148,14 @@ def replacing(path: Path) -> Iterator[Path]:
         temporary.replace(path)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def link_or_copy(source: str | Path, target: str | Path) -> None:
+    try:
+        os.link(source, target)
+    except OSError:  # Some file systems have no links.
+        shutil.copy2(source, target)
+
+
+def refuse_to_replace(path: Path, holding: str) -> NoReturn:
+    raise InputError(f"{path}: this file exists and may hold {holding}; choose another or pass --overwrite")

@@ -27,7 +27,7 @@ def list_contents(workspace: Contents) -> Summary:
                     str(kind),
                     name,
                     size_of(workspace.home / at for at in {*entry.shards, *entry.kept}),
-                    _origin(entry),
+                    _origin(name, entry),
                 )
             )
         if kind in TRAINED:
@@ -51,7 +51,8 @@ def size_of(folders: Iterable[Path]) -> str:
     return filesize.decimal(size)
 
 
-def _origin(entry: Entry) -> str:
+def _origin(name: str, entry: Entry) -> str:
+    files = [file for file in entry.files if file != name]
     counts = Counter(ref.kind for ref in entry.made_from)
     many = [f"{n:,} {kind}s" for kind, n in counts.items() if n > 3]
-    return ", ".join([*many, *(str(ref) for ref in entry.made_from if counts[ref.kind] <= 3), *entry.files])
+    return ", ".join([*many, *(str(ref) for ref in entry.made_from if counts[ref.kind] <= 3), *files])

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from mindsift.tasks.console import show
 from mindsift.tasks.dumps.duplicates import record_duplicates
+from mindsift.tasks.dumps.sources import find_sources
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.inventory import AUTOMATIC, LEFTOVERS, size_of
 from mindsift.tasks.summary import Summary
@@ -20,6 +21,8 @@ def remove_named(run: Run, kind: str, name: str, yes: bool) -> None:
         _confirm([f"what interrupted and replaced runs left behind ({size_of(run.unlisted())})"], yes)
         for folder in run.unlisted():
             shutil.rmtree(folder)
+    elif kind.lower() == Kind.SOURCE and name not in run.manifest.of(Kind.SOURCE):
+        remove_things(run, find_sources(run, [name]), yes)
     elif kind.lower() in kinds:
         remove_things(run, [Ref(Kind(kind.lower()), name)], yes)
     else:
@@ -48,9 +51,11 @@ def remove_things(run: Run, refs: Sequence[Ref], yes: bool) -> None:
     run.publish_and_free()
 
 
+def can_ask() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty())
+
+
 def _confirm(things: Sequence[str], yes: bool) -> None:
     show(Summary("This removes", notes=things))
-    if not (
-        yes or (sys.stdin and sys.stdin.isatty() and input("Go on? [y/N] ").strip().lower() in ("y", "yes"))
-    ):
+    if not (yes or (can_ask() and input("Go on? [y/N] ").strip().lower() in ("y", "yes"))):
         raise InputError("nothing was removed; --yes removes without asking")

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
+from uuid import uuid4
+from zipfile import BadZipFile
 
 import msgspec
 from numpy.typing import NDArray
@@ -13,6 +15,8 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
 from mindsift.models.recipes import Recipe
+from mindsift.tasks import format_1_models as old
+from mindsift.tasks.console import notify
 from mindsift.tasks.digests import folder_digest
 from mindsift.tasks.encoders import open_encoder
 from mindsift.tasks.errors import InputError
@@ -53,8 +57,10 @@ class ModelFolder:
         """A model of this workspace, or else the folder of one trained elsewhere."""
         path = Path(name_or_folder).expanduser()
         if name_or_folder in workspace.manifest.of(kind) or not path.is_dir():
+            if (later := f"{name_or_folder}-2") in workspace.manifest.of(kind):
+                notify(f"Using the first {kind} {name_or_folder}; the one trained after it is {later}")
             return cls.within(workspace.recorded(kind, name_or_folder)[0].folder)
-        if (folder := cls(path.resolve())).card.kind != kind:
+        if (folder := cls(_in_todays_form(workspace, path.resolve()))).card.kind != kind:
             raise InputError(f"{path}: this is the folder of a {folder.card.kind}, not of a {kind}")
         return folder
 
@@ -119,6 +125,24 @@ class ModelFolder:
         if not (self.path / name).exists():
             raise InputError(f"{self.path / name}: missing; copy the whole folder of the model")
         return self.path / name
+
+
+def _in_todays_form(workspace: Contents, path: Path) -> Path:
+    """A folder that was copied out of a workspace of format 1 is converted, for the length of the run."""
+    converted = workspace.home / "scratch" / uuid4().hex / path.name
+    converted.parent.mkdir(parents=True)
+    try:
+        if (path / old.RANKER_SETTINGS).exists():
+            old.convert_ranker(path, converted)
+        elif (path / old.EDEQ_SETTINGS).exists():
+            rankers = workspace.manifest.of(Kind.RANKER).items()
+            folders = {
+                name: ModelFolder.within(workspace.home / each.shards[0]).path for name, each in rankers
+            }
+            old.convert_edeq_model(path, converted, folders)
+    except (ValueError, KeyError, TypeError, BadZipFile):
+        raise InputError(f"{path}: damaged, or not the folder of a trained model") from None
+    return converted if converted.exists() else path
 
 
 def name_trained(run: "Run", wanted: str, shard: Shard) -> str:

@@ -5,13 +5,16 @@ import gzip
 import json
 import lzma
 
+import pyarrow.parquet as pq
+
 from mindsift.tasks.claims.conditions import load_condition
 from mindsift.tasks.cohort.assemble import assemble_corpus
 from mindsift.tasks.cohort.match import match_users
 from mindsift.tasks.cohort.select import select_users
 from mindsift.tasks.cohort.tag import tag_posts
 from mindsift.tasks.corpora.datasheet import describe_corpus
-from mindsift.tasks.dumps.ingest import PART_BYTES, ingest_dumps
+from mindsift.tasks.dumps.convert import PART_BYTES
+from mindsift.tasks.dumps.ingest import ingest_dumps
 from mindsift.tasks.files import zstd
 
 NEW_YEAR = 1_420_070_400
@@ -64,3 +67,10 @@ def build(run, dumps, rules, claims="published", part_bytes=PART_BYTES):
     describe_corpus(run, corpus, condition, rules.controls)
     run.publish()
     return corpus
+
+
+def stored_text(home):
+    """Every cell and every other byte that a workspace holds, in lower case."""
+    files = [file for file in home.rglob("*") if file.is_file()]
+    contents = (pq.read_table(f).to_pylist() if f.suffix == ".parquet" else f.read_bytes() for f in files)
+    return str([*files, *contents]).lower()

@@ -16,6 +16,7 @@ import yaml
 
 from mindsift.flows.engine.command import all_commands
 from mindsift.flows.engine.server import DATABASE_VARIABLE, history_database
+from mindsift.tasks.access import make_private
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.files import reading
 from mindsift.tasks.workspace.manifest import find_home, load_manifest
@@ -37,7 +38,8 @@ def serve_deployments(
         raise InputError(f"port {port} is in use; choose another with --port") from None
     # Prefect runs each flow in the folder that it was deployed from.
     folder_of_runs = home / "serve"
-    folder_of_runs.mkdir(parents=True, exist_ok=True)
+    make_private(home)
+    folder_of_runs.mkdir(exist_ok=True)
     (folder_of_runs / "prefect.yaml").write_text(deployments)
     address = f"http://127.0.0.1:{port}"
     os.environ.update(MINDSIFT_HOME=str(home), PREFECT_API_URL=f"{address}/api", PREFECT_UI_API_URL="/api")

@@ -1,6 +1,6 @@
 """A condition, as a detector is told of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from mindsift.models.recipes import Recipe
 
@@ -29,3 +29,5 @@ class Condition:
     """A candidate claim holds one of these."""
     patterns: tuple[tuple[str, ...], ...] = ()
     """For `published`: RSDD's positive and negative patterns, with their placeholders filled in."""
+    symptoms: tuple[str, ...] = field(default=(), compare=False)
+    """Sentences that someone with the condition might write. No detector reads them."""

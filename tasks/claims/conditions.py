@@ -13,6 +13,7 @@ from mindsift.models.claims.condition import DIAGNOSIS_TERMS, Condition
 from mindsift.models.claims.terms import fold, raw_pattern
 from mindsift.models.recipes import CLAIM_DETECTORS
 from mindsift.tasks.errors import InputError
+from mindsift.tasks.questionnaires import load_questionnaire
 from mindsift.tasks.spreadsheets import column_name, read_text
 
 Claims = Literal["careful", "published"]
@@ -29,6 +30,8 @@ class _ConditionFile(msgspec.Struct, forbid_unknown_fields=True):
     related_terms: list[str] = []
     ambiguous_terms: list[str] = []
     lookalikes: list[str] = []
+    questionnaire: str = ""
+    symptoms: list[str] = []
 
 
 def load_condition(name_or_yaml_path: str, claims: Claims) -> Condition:
@@ -54,7 +57,16 @@ def load_condition(name_or_yaml_path: str, claims: Claims) -> Condition:
         detector=CLAIM_DETECTORS[claims],
         diagnosis_terms=DIAGNOSIS_TERMS if claims == "careful" else ("*diagnos*",),
         patterns=() if claims == "careful" else _rsdd_patterns(_folded(names)),
+        symptoms=(*_examples(own.questionnaire, path.parent), *own.symptoms),
     )
+
+
+def _examples(questionnaire: str, folder: Path) -> list[str]:
+    if not questionnaire:
+        return []
+    beside = folder / questionnaire
+    items = load_questionnaire(beside if beside.is_file() else questionnaire).items
+    return [example for item in items for example in item.examples]
 
 
 def _rsdd_patterns(names: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:

@@ -32,7 +32,12 @@ def assemble_corpus(
     verdicts = [Ref(Kind.VERDICTS, condition.name)] if posts.verdicts else []
     made_from = [*run.manifest.refs(Kind.SOURCE), *verdicts]
     return record_corpus(
-        run, name, [shard], CorpusFacts(condition.name), [*posts.tags, selection, members], made_from
+        run,
+        name,
+        [shard],
+        CorpusFacts(condition.name, list(condition.symptoms)),
+        [*posts.tags, selection, members],
+        made_from,
     )
 
 

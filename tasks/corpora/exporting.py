@@ -8,14 +8,14 @@ import pyarrow as pa
 from mindsift.tasks.corpora.corpus import Corpus
 from mindsift.tasks.corpora.histories import LabelledUser
 from mindsift.tasks.corpora.rsdd_release import RELEASE_FILES, are_numeric, write_release
-from mindsift.tasks.errors import InputError
+from mindsift.tasks.files import refuse_to_replace
 from mindsift.tasks.summary import Summary
 
 
 def export_users(corpus: Corpus, folder: Path, overwrite: bool = False) -> Summary:
     for name in RELEASE_FILES.values():
         if (folder / name).exists() and not overwrite:
-            raise InputError(f"{folder / name}: this file exists; choose another folder or pass --overwrite")
+            refuse_to_replace(folder / name, "another corpus")
     users = corpus.users()
     write_release(folder, _histories(corpus, users), are_numeric(users["user_id"].to_pylist()))
     rows = []

@@ -18,24 +18,35 @@ from mindsift.tasks.corpora.erisk_2017 import is_golden_truth, label_subjects
 from mindsift.tasks.corpora.erisk_xml import read_subjects
 from mindsift.tasks.corpora.histories import LabelledUser
 from mindsift.tasks.corpora.rsdd_release import RELEASE_FILES, read_release, release_split
+from mindsift.tasks.digests import content_digest
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.files import content_suffix, find_files
 from mindsift.tasks.privacy import mask_mentions
 from mindsift.tasks.summary import Summary
 from mindsift.tasks.workspace.jobs import Job, stage
-from mindsift.tasks.workspace.manifest import CorpusFacts
+from mindsift.tasks.workspace.manifest import CorpusFacts, Kind
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import Output, Shard, count_drops, files_of, read_parts
 
 _BATCH_POSTS = 50_000
 
 
-def import_users(run: Run, path: str | Path, name: str, condition: Condition, drop_terms: bool) -> Corpus:
+def import_users(
+    run: Run, path: str | Path, name: str, condition: Condition, drop_terms: bool, overwrite: bool = False
+) -> Corpus:
     """With `drop_terms`, posts that hold one of the condition's listed terms are left out."""
     check_corpus_name(run, name, imported=True)
-    shards = run.map(_reading_jobs(path, condition.terms_pattern if drop_terms else None))
-    users = run.here(number_users(shards, str(path)))
-    return record_corpus(run, name, [*shards, users], CorpusFacts(condition.name, imported=""))
+    files = find_files([path], _is_wanted, "RSDD release files (training.gz, ...) or eRisk XML")
+    jobs = _reading_jobs(path, files, condition.terms_pattern if drop_terms else None)
+    facts = CorpusFacts(condition.name, list(condition.symptoms), content_digest(files))
+    earlier = run.manifest.of(Kind.CORPUS).get(name)
+    if earlier and not overwrite and earlier.know(CorpusFacts).imported != facts.imported:
+        raise InputError(
+            f"{run.home}: the corpus {name} was imported from other files, and would be lost; "
+            "choose another --name or pass --overwrite"
+        )
+    shards = run.map(jobs)
+    return record_corpus(run, name, [*shards, run.here(number_users(shards, str(path)))], facts)
 
 
 def summarise_import(run: Run, corpus: Corpus) -> Summary:
@@ -47,11 +58,11 @@ def summarise_import(run: Run, corpus: Corpus) -> Summary:
     return Summary(f"Imported {corpus.name}", funnel.to_pylist(), notes)
 
 
-def _reading_jobs(path: str | Path, terms_pattern: str | None) -> list[Job]:
-    def is_wanted(file: Path) -> bool:
-        return bool(release_split(file)) or content_suffix(file) == ".xml" or is_golden_truth(file)
+def _is_wanted(file: Path) -> bool:
+    return bool(release_split(file)) or content_suffix(file) == ".xml" or is_golden_truth(file)
 
-    files = find_files([path], is_wanted, "RSDD release files (training.gz, ...) or eRisk XML")
+
+def _reading_jobs(path: str | Path, files: Sequence[Path], terms_pattern: str | None) -> list[Job]:
     writings = [file for file in files if content_suffix(file) == ".xml"]
     release = [(split, file) for split in RELEASE_FILES for file in files if release_split(file) == split]
     if bool(writings) == bool(release):

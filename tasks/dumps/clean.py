@@ -1,5 +1,6 @@
 """Turn decoded rows into posts: their text, the reasons to drop them, and their pseudonyms."""
 
+import hashlib
 import re
 import zlib
 from collections import Counter
@@ -8,8 +9,10 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from mindsift.data_contracts.contract import TEXT, TIME
+from mindsift.data_contracts.posts import KIND
 from mindsift.tasks.dumps.decode import Row
 from mindsift.tasks.notices import without_notice
 from mindsift.tasks.privacy import mask_mentions, pseudonyms
@@ -22,25 +25,30 @@ _NOT_USERS = {
 }
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&amp;": "&"}
 _ENTITY = re.compile("|".join(_ENTITIES))
-_KINDS = pa.array(["comment", "submission"])
+_KINDS = pa.array(KIND.values)
 
 
-def kept_columns(rows: Iterable[Row], drops: Counter[str]) -> pa.RecordBatch:
-    """The rows worth keeping. Each other row is added to `drops` under its first reason."""
+def kept_columns(rows: Iterable[Row], drops: Counter[str], deleted: list[tuple[str, str]]) -> pa.RecordBatch:
+    """The rows worth keeping. Each other row is added to `drops` under its first reason.
+
+    The kind and id of each post that was deleted later are added to `deleted`.
+    """
     kinds, post_ids, authors, subreddits, seconds, texts, reasons = [], [], [], [], [], [], []
     # Deciding here, before the text goes to Arrow, saves copying all of it again to leave a little out.
     for row in rows:
+        is_submission = row.title is not None or row.selftext is not None
+        if is_deleted := row.meta is not None and row.meta.was_deleted_later:
+            deleted.append((KIND.values[is_submission], row.id))
         author = (row.author or "").strip().lower()
         if author in _NOT_USERS:
             reasons.append(_NOT_USERS[author])
             continue
-        is_submission = row.title is not None or row.selftext is not None
         text = _submission_text(row) if is_submission else without_notice(row.body)
         if not row.subreddit or row.subreddit.isspace():
             reasons.append("no_subreddit")
         elif not text:
             reasons.append("no_text")
-        elif row.meta is not None and row.meta.was_deleted_later:
+        elif is_deleted:
             reasons.append("deleted_later")
         else:
             kinds.append(is_submission)
@@ -82,22 +90,30 @@ def posts_of(table: pa.Table, key: bytes, forgotten: Sequence[str], drops: Count
     authors = table["author"].combine_chunks().dictionary_encode()
     subreddits = table["subreddit"].combine_chunks().dictionary_encode()
     names = authors.dictionary.to_pylist()
-    tiebreaks = np.fromiter(map(zlib.crc32, map(str.encode, names)), np.uint32).astype(np.uint16)
+    user_ids = pseudonyms(names, key)
+    checksums = np.fromiter(map(zlib.crc32, map(str.encode, names)), np.uint32).astype(np.uint16)
     posts = pa.table(
         {
             "kind": _KINDS.take(table["is_submission"].combine_chunks()),
             "post_id": table["post_id"],
-            "user_id": pa.array(pseudonyms(names, key), TEXT).take(authors.indices),
+            "user_id": pa.array(user_ids, TEXT).take(authors.indices),
             "subreddit": _public_names(subreddits.dictionary, key).take(subreddits.indices),
             "created_at": pa.array(table["seconds"].to_numpy().astype(np.int64) * 1_000_000, TIME),
             "text": table["text"],
-            "tiebreak": pa.array(tiebreaks).take(authors.indices),
+            "tiebreak": pa.array(checksums ^ tiebreak_pads(user_ids, key)).take(authors.indices),
         }
     )
     if forgotten:
         posts = posts.filter(pc.invert(pc.is_in(posts["user_id"], pa.array(forgotten, TEXT))))
         drops["forgotten"] += table.num_rows - posts.num_rows
     return posts
+
+
+def tiebreak_pads(user_ids: Iterable[str], key: bytes) -> NDArray[np.uint16]:
+    """What hides the checksum of a name from anyone without the key. sql/dumps/losers.sql takes it off."""
+    secret = key.hex()
+    pads = b"".join([hashlib.sha256((secret + user_id).encode()).digest()[:2] for user_id in user_ids])
+    return np.frombuffer(pads, ">u2").astype(np.uint16)
 
 
 def _public_names(subreddits: pa.Array, key: bytes) -> pa.Array:

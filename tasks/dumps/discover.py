@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from mindsift.tasks.console import notify
+from mindsift.tasks.dumps.owners import hide_profiles
 from mindsift.tasks.files import content_suffix, find_files, reading
 
 _JSON_LINES = (".json", ".jsonl", ".ndjson", ".zst_blocks")
@@ -29,7 +30,7 @@ def find_dumps(patterns: Sequence[str], settle_seconds: float) -> list[Path]:
     for dump in dumps:
         unsettled = settle_seconds and time.time() - dump.stat().st_ctime < settle_seconds
         if unsettled or str(dump.resolve()) in open_for_writing or Path(f"{dump}.aria2").exists():
-            notify(f"{dump}: left for a later run, since it may still be arriving")
+            notify(hide_profiles(f"{dump}: left for a later run, since it may still be arriving"))
         else:
             ready.append(dump)
     return ready

@@ -23,6 +23,11 @@ def read_key(home: Path) -> bytes:
     return key
 
 
+def key_or_any(home: Path) -> bytes:
+    """For work that makes no user_id, and so must go on in a workspace whose key was destroyed."""
+    return read_key(home) if os.access(home / KEY, os.R_OK) else secrets.token_bytes(32)
+
+
 def ensure_key(home: Path) -> None:
     """Make the key on first use."""
     if not (home / KEY).exists() and not any(home.glob("shards/ingest/*")):

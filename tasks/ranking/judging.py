@@ -8,7 +8,7 @@ import pandas as pd
 
 from mindsift.models.rankers.comparison import fleiss_kappa
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.files import find_files, replacing
+from mindsift.tasks.files import find_files, refuse_to_replace, replacing
 from mindsift.tasks.ranking.compare import read_ranking
 from mindsift.tasks.ranking.judgments import read_judgments
 from mindsift.tasks.spreadsheets import SHEET_ROWS, YES_OR_NO, read_sheet, write_sheet
@@ -20,11 +20,16 @@ _PAIR = ["item", "doc_id"]
 
 
 def export_sentences(
-    workspace: Contents, runs: Sequence[str], path: Path, depth: int, skip: Path | None = None
+    workspace: Contents,
+    runs: Sequence[str],
+    path: Path,
+    depth: int,
+    skip: Path | None = None,
+    overwrite: bool = False,
 ) -> Summary:
     """Write the union of the runs' tops, with nothing that tells which run found a sentence, or how high."""
-    if path.exists():
-        raise InputError(f"{path}: the file exists and may hold a judge's work; choose another --out")
+    if path.exists() and not overwrite:
+        refuse_to_replace(path, "a judge's work")
     rankings = pd.concat([read_ranking(workspace, name) for name in runs])
     if (rankings.groupby("item")["title"].nunique() > 1).any():
         raise InputError(f"{', '.join(runs)}: these runs rank different questionnaires")
@@ -55,19 +60,24 @@ def export_sentences(
     return Summary(f"Wrote {len(rows):,} sentences to {path}", notes=notes)
 
 
-def import_judgments(patterns: Sequence[str | Path], folder: Path) -> Summary:
+def import_judgments(patterns: Sequence[str | Path], folder: Path, overwrite: bool = False) -> Summary:
     """Write majority.csv and consensus.csv. A pair is decided by the judges who answered it."""
     sheets = find_files(patterns, _is_sheet, "judged sheet")
     answers = pd.concat([_read_answers(sheet) for sheet in sheets])
     votes = answers.groupby(_PAIR, sort=False)["relevant"].agg(yes="sum", judges="size")
     rules = {"majority": 2 * votes["yes"] > votes["judges"], "consensus": votes["yes"] == votes["judges"]}
-    rows = []
-    for rule, relevant in rules.items():
-        path = folder / f"{rule}.csv"
-        judgments = relevant.astype(int).rename("rel")
+    files = {folder / f"{rule}.csv": relevant.astype(int).rename("rel") for rule, relevant in rules.items()}
+    texts = {path: cells.rename_axis(["query", "docid"]).to_csv().encode() for path, cells in files.items()}
+    for path, text in texts.items():
+        if path.exists() and not overwrite and path.read_bytes() != text:
+            refuse_to_replace(path, "other judgments")
+    for path, text in texts.items():
         with replacing(path) as temporary:
-            judgments.rename_axis(["query", "docid"]).to_csv(temporary)
-        rows.append({"file": str(path), "pairs": len(judgments), "relevant": int(judgments.sum())})
+            temporary.write_bytes(text)
+    rows = [
+        {"file": str(path), "pairs": len(cells), "relevant": int(cells.sum())}
+        for path, cells in files.items()
+    ]
     shared = votes[votes["judges"] > 1]
     notes = []
     if len(shared):

@@ -10,11 +10,12 @@ import pandas as pd
 from mindsift.data_contracts.ranking import RANKINGS
 from mindsift.data_contracts.results import METRICS
 from mindsift.tasks.errors import InputError
+from mindsift.tasks.files import refuse_to_replace
 from mindsift.tasks.ranking.evaluation import MEAN, evaluate, read_judgments_of, summarise_metrics
 from mindsift.tasks.ranking.judgments import read_judgments
 from mindsift.tasks.ranking.pool import Pool
 from mindsift.tasks.ranking.rank import Scores
-from mindsift.tasks.ranking.run_files import write_run
+from mindsift.tasks.ranking.run_files import is_run_file, write_run
 from mindsift.tasks.ranking.screening import SETTLED
 from mindsift.tasks.ranking.spec import RankerSpec
 from mindsift.tasks.summary import Summary
@@ -30,7 +31,9 @@ def name_run(run: Run, name: str | None, spec: RankerSpec) -> str:
     return name or default
 
 
-def check_files(spec: RankerSpec, inputs: Sequence[Path], qrels: Path | None, out: Path | None) -> None:
+def check_files(
+    spec: RankerSpec, inputs: Sequence[Path], qrels: Path | None, out: Path | None, overwrite: bool = False
+) -> None:
     """Refuse now what would otherwise fail after hours of encoding, or overwrite something."""
     if qrels:
         read_judgments_of(qrels, spec.questionnaire.item_ids, f"the questionnaire {spec.questionnaire.name}")
@@ -42,6 +45,8 @@ def check_files(spec: RankerSpec, inputs: Sequence[Path], qrels: Path | None, ou
         folder = next(parent for parent in out.parents if parent.exists())
         if out.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):
             raise InputError(f"{out}: --out must name a file that can be written")
+        if out.exists() and not overwrite and not is_run_file(out):
+            refuse_to_replace(out, "something other than a ranking")
 
 
 def record_embeddings(run: Run, name: str, shards: Sequence[Shard]) -> None:

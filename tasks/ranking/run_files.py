@@ -11,6 +11,7 @@ from mindsift.tasks.errors import InputError
 from mindsift.tasks.files import replacing
 from mindsift.tasks.ranking.pair_files import PairFormat
 
+_RUN_LINE = re.compile(rb"\S+ Q0 \S+ \d+ [-+.\de]+ \S+\r?\n?")
 _SEPARATING = re.compile(r"[\s\x00]")
 
 
@@ -29,6 +30,12 @@ def read_run(path: Path) -> pd.DataFrame:
     if ranking.empty:
         raise InputError(f"{path}: the file holds no results")
     return ranking
+
+
+def is_run_file(path: Path) -> bool:
+    """Whether every line is as `write_run` leaves it."""
+    with path.open("rb") as file:
+        return all(map(_RUN_LINE.fullmatch, iter(lambda: file.readline(1 << 16), b"")))
 
 
 def write_run(path: Path, ranking: pd.DataFrame) -> None:

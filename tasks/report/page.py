@@ -11,7 +11,7 @@ import jinja2
 
 from mindsift.sql import query
 from mindsift.tasks.console import format_cell
-from mindsift.tasks.files import replacing
+from mindsift.tasks.files import refuse_to_replace, replacing
 from mindsift.tasks.report import charts
 from mindsift.tasks.workspace.contents import Contents
 from mindsift.tasks.workspace.database import Connection, connect_published, identifier
@@ -20,8 +20,10 @@ from mindsift.tasks.workspace.manifest import Kind
 Rows = list[dict[str, Any]]
 
 
-def write_report(workspace: Contents, with_text: bool = False) -> Path:
-    home, manifest = workspace.home, workspace.manifest
+def write_report(workspace: Contents, with_text: bool = False, overwrite: bool = False) -> Path:
+    home, manifest, path = workspace.home, workspace.manifest, workspace.home / "report.html"
+    if path.exists() and not overwrite and b"<title>mindsift" not in path.read_bytes():
+        refuse_to_replace(path, "a page of your own")
     with connect_published(workspace) as connection:
         losses = _rows(connection, query("report/losses"))
         test_scores = _by("corpus", _rows(connection, query("report/test_scores")))
@@ -53,9 +55,9 @@ def write_report(workspace: Contents, with_text: bool = False) -> Path:
     page = environment.get_template("report.html").render(
         results, workspace=home.name, synthetic=manifest.synthetic, written_at=datetime.now(UTC)
     )
-    with replacing(home / "report.html") as temporary:
+    with replacing(path) as temporary:
         temporary.write_text(page, encoding="utf-8")
-    return home / "report.html"
+    return path
 
 
 def _corpus(connection: Connection, name: str) -> dict[str, Any]:

@@ -50,7 +50,7 @@ def copy_model(out: Output, folder: ModelFolder) -> None:
 
 
 def trees_wanted(run: Run, name: str) -> Reading | None:
-    folder = ModelFolder.find(run, Kind.MODEL, name)
+    folder = ModelFolder.within(run.recorded(Kind.MODEL, name)[0].folder)
     return _reading(folder) if "trees" in folder.recipe(USER_RECIPES).uses else None
 
 

@@ -13,6 +13,7 @@ from mindsift.tasks.corpora.corpus import Corpus
 from mindsift.tasks.workspace.shards import Output, Shard
 
 SAMPLED_POSTS = 32
+CHECKPOINT_USERS = "users.txt"  # by which `forget` tells whom an unfinished training may hold
 PSEUDONYM = re.compile(r"[0-9a-f]{16}")
 _COLUMNS = ["user_id", "created_at", "text"]
 

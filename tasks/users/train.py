@@ -14,8 +14,9 @@ from mindsift.models.users.base import Hyperparameters, Setup
 from mindsift.tasks.corpora.corpus import Corpus
 from mindsift.tasks.encoders import encoder_source
 from mindsift.tasks.errors import InputError
+from mindsift.tasks.files import replacing
 from mindsift.tasks.trained import Card, ModelFolder, name_trained
-from mindsift.tasks.users.seen import write_seen
+from mindsift.tasks.users.seen import CHECKPOINT_USERS, write_seen
 from mindsift.tasks.users.splits import CorpusReader, TreeParts, is_diagnosed, last_chunk
 from mindsift.tasks.workspace.jobs import Job, stage
 from mindsift.tasks.workspace.manifest import CorpusFacts, Kind, Ref
@@ -104,6 +105,8 @@ def train_model(
         }
     train, validation = (reader.users(reader.members(split), split) for split in ("train", "validation"))
     out.checkpoints.mkdir(parents=True, exist_ok=True)
+    with replacing(out.checkpoints / CHECKPOINT_USERS) as listing:
+        listing.write_text("\n".join(corpus.users()["user_id"].to_pylist()))
     model, chosen, tried = search(
         kind, ready_to_run(setup, recipe, out.checkpoints), train, validation, fixed, trials
     )

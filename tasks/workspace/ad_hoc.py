@@ -1,6 +1,7 @@
 """Answer a user's query on what the workspace has published."""
 
 import csv
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +14,13 @@ from mindsift.tasks.workspace.contents import Contents
 from mindsift.tasks.workspace.database import Connection, connect_published
 
 _TERMINAL_ROWS = 1000
+_REFUSED_WRITE = re.compile(
+    r'"mindsift" which is attached in read-only mode|Can only \w+ (?:from )?base table'
+)
+_READ_ONLY = (
+    "the workspace's tables are read-only. Save a result with `copy (select ...) to 'FILE.csv'`, "
+    "or use `create temp table` within one query"
+)
 
 
 @contextmanager
@@ -22,7 +30,7 @@ def answering(workspace: Contents, query: str) -> Iterator[Connection]:
         with connect_published(workspace) as connection:
             yield connection.execute(query)
     except duckdb.Error as error:
-        raise InputError(str(error)) from None
+        raise InputError(_READ_ONLY if _REFUSED_WRITE.search(str(error)) else str(error)) from None
 
 
 def print_query(workspace: Contents, query: str, raw: bool) -> None:

@@ -157,14 +157,20 @@ def _contract_checks(manifest: Manifest) -> list[dict[str, Any]]:
 
 @contextmanager
 def connect_published(contents: Contents) -> Iterator[Connection]:
-    """The published tables, read through the manifest, so that no lock on mindsift.duckdb can matter."""
-    with connect() as connection:
+    """The published tables, read through the manifest, so that no lock on mindsift.duckdb can matter.
+
+    They are read-only: a write would seem to succeed, and be gone with the connection.
+    """
+    with TemporaryDirectory() as folder, connect() as connection:
 
         def create_views(manifest: Manifest) -> None:
             for name, _, select in published_tables(connection, contents.home, manifest):
                 connection.execute(f"create or replace view {name} as {select}")
 
         despite_damage(create_views, contents.home, contents.manifest)
+        attach = f"attach {literal(Path(folder, 'views.duckdb'))} as mindsift"
+        connection.execute(f"{attach}; copy from database memory to mindsift; detach mindsift")
+        connection.execute(f"{attach} (read_only); use mindsift; detach memory")
         yield connection
 
 

@@ -12,9 +12,12 @@ from msgspec import Struct
 
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.files import replacing
+from mindsift.tasks.workspace.format_1 import translate_manifest
 
 FORMAT = 2
 MANIFEST = "manifest.json"
+# Written first, so that it is never the older of the two.
+_SPARE = ".manifest.spare.json"
 
 F = TypeVar("F")
 
@@ -135,13 +138,19 @@ class Manifest(Struct):
         return self.home not in ("", str(home))
 
     def save(self, home: Path) -> None:
-        with replacing(home / MANIFEST) as temporary:
-            temporary.write_bytes(msgspec.json.encode(self))
+        for name in (_SPARE, MANIFEST):
+            with replacing(home / name) as temporary:
+                temporary.write_bytes(msgspec.json.encode(self))
 
 
 def load_manifest(home: Path) -> Manifest:
-    path = home / MANIFEST
-    if not path.exists():
+    """An empty one for a new workspace. That of format 1 keeps its number until its shards are upgraded."""
+    if not (path := _manifest_file(home)):
+        if any(home.glob("shards/*/*/shard.json")) or any(home.glob("pseudonym.key")):
+            raise InputError(
+                f"{home / MANIFEST}: missing, though the workspace holds data; restore it from a backup. "
+                "Nothing was changed"
+            )
         return Manifest()
     try:
         stored = msgspec.json.decode(path.read_bytes())
@@ -150,9 +159,15 @@ def load_manifest(home: Path) -> Manifest:
                 f"{home}: this workspace has format {stored['format']}, and this mindsift reads up to "
                 f"format {FORMAT}; upgrade mindsift"
             )
-        return msgspec.convert(stored, Manifest)
+        return msgspec.convert(translate_manifest(stored) if stored["format"] == 1 else stored, Manifest)
     except (ValueError, KeyError, TypeError):
-        raise InputError(f"{path}: this is not a mindsift manifest, or it is damaged") from None
+        has_spare = path.name == MANIFEST and (home / _SPARE).exists()
+        advice = "; move it away, and its spare copy will be used" * has_spare
+        raise InputError(f"{path}: this is not a mindsift manifest, or it is damaged{advice}") from None
+
+
+def _manifest_file(home: Path) -> Path | None:
+    return next(filter(Path.exists, (home / MANIFEST, home / _SPARE)), None)
 
 
 def find_home(home: str | Path | None) -> Path:
@@ -163,7 +178,8 @@ def find_home(home: str | Path | None) -> Path:
 def find_workspace(home: str | Path | None) -> Path:
     """Like `find_home`, for commands that make no sense on a new workspace."""
     folder = find_home(home)
-    if not (folder / MANIFEST).exists():
+    if not _manifest_file(folder):
+        load_manifest(folder)  # It says if only the manifest is missing.
         raise InputError(f"{folder}: there is no workspace here; name one with --home or MINDSIFT_HOME")
     return folder
 

@@ -28,6 +28,7 @@ class Run(Runner, Contents):
         super().__init__(home, scheduler, workers)
         self.manifest = manifest
         self.notes: list[str] = []  # for the end of the run
+        self.mask: Callable[[str], str] = str  # takes user names out of the paths that are stored
         self._started_at = datetime.now(UTC)
 
     def record(
@@ -45,7 +46,11 @@ class Run(Runner, Contents):
         `keep` names intermediate shards worth saving for a rerun; only their drop counts are published.
         """
         made_from = list(made_from)
-        files = [] if kind in (Kind.SOURCE, *DEPENDENT) else sorted(self.inputs)
+        files = (
+            []
+            if kind in (Kind.SOURCE, *DEPENDENT) or any(ref.kind == Kind.SOURCE for ref in made_from)
+            else sorted(map(self.mask, self.inputs))
+        )
         entry = Entry([], [], {}, made_from, files if len(files) < 4 else [commonpath(files)], facts)
         self.fill(entry, shards, keep)
         earlier = self.manifest.of(kind).get(name)
@@ -74,10 +79,12 @@ class Run(Runner, Contents):
         if rival := self._rival(kind, check_name(name, kind)):
             raise InputError(f"{self.home}: the name {name} already belongs to a {rival}; choose another")
 
-    def free_name(self, kind: Kind, wanted: str, is_same: Callable[[Entry], bool]) -> str:
+    def free_name(
+        self, kind: Kind, wanted: str, is_same: Callable[[Entry], bool], form: str = "{}-{}"
+    ) -> str:
         """The first of NAME, NAME-2, ... that is unused or already holds the same thing."""
         taken = self.manifest.of(kind)
-        names = chain([wanted], (f"{wanted}-{number}" for number in count(2)))
+        names = chain([wanted], (form.format(wanted, number) for number in count(2)))
         return next(n for n in names if (is_same(taken[n]) if n in taken else not self._rival(kind, n)))
 
     def _rival(self, kind: Kind, name: str) -> Kind | None:
@@ -88,13 +95,14 @@ class Run(Runner, Contents):
 
     def log(self, flow: str, name: str, parameters: Mapping[str, Any]) -> None:
         """Add this run's row to `runs`."""
+        dumps = {"dumps": list(map(self.mask, parameters["dumps"]))} if parameters.get("dumps") else {}
         row = {
             "run": name,
             "flow": flow,
             "started_at": self._started_at.replace(tzinfo=None).isoformat(),
             "seconds": (datetime.now(UTC) - self._started_at).total_seconds(),
-            "parameters": json.dumps(parameters, default=str),
-            "inputs": json.dumps(self.inputs),
+            "parameters": json.dumps({**parameters, **dumps}, default=str),
+            "inputs": json.dumps({self.mask(path): mark for path, mark in self.inputs.items()}),
             "versions": json.dumps(
                 {"python": platform.python_version()} | {n: version(n) for n in _LIBRARIES}
             ),

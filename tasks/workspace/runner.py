@@ -10,7 +10,7 @@ from mindsift.tasks.progress import showing_progress
 from mindsift.tasks.workspace.cluster import Cluster
 from mindsift.tasks.workspace.dispatch import Call
 from mindsift.tasks.workspace.gpus import mention_gpu_fault
-from mindsift.tasks.workspace.jobs import Job, file_fingerprint, read_progress
+from mindsift.tasks.workspace.jobs import Job, read_progress
 from mindsift.tasks.workspace.shards import Shard, open_shard
 
 _Outcome = tuple[Path, InputError | None]
@@ -35,11 +35,6 @@ class Runner:
     def finished(self, job: Job) -> Shard | None:
         """The job's shard, if an earlier run left it."""
         return open_shard(job.locate(self.home)[0])
-
-    def fingerprint(self, path: Path) -> str:
-        """Note a file of the user's among the run's inputs, and return its fingerprint."""
-        self.inputs[str(path)] = file_fingerprint(path)
-        return self.inputs[str(path)]
 
     def attempt(
         self,

@@ -16,6 +16,7 @@ import pyarrow.parquet as pq
 
 from mindsift.data_contracts.contract import Contract, ContractError
 from mindsift.data_contracts.results import DROP_COUNTS
+from mindsift.tasks.files import link_or_copy
 
 RECEIPT = "shard.json"
 _GAUGE_SECONDS = 0.5
@@ -146,7 +147,7 @@ class Output:
     def adopt(self, contract: Contract, shard: Shard, file: Path) -> None:
         """Take over another shard's checked file as the table's next one, without copying it."""
         [(rows, expectations)] = [part[1:] for part in shard.parts[contract.label] if part[0] == file.name]
-        self._next_part(contract, rows, expectations).hardlink_to(file)
+        link_or_copy(file, self._next_part(contract, rows, expectations))
 
     def _next_part(self, contract: Contract, rows: int, expectations: int) -> Path:
         parts = self._parts.setdefault(contract.label, [])

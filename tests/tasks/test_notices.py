@@ -27,7 +27,7 @@ def test_a_notice_is_no_text(notice):
         Row("2", 0, "ann", "cats", title=notice, selftext=notice),
         Row("3", 0, "ann", "cats", title="Mine", selftext=notice),
     ]
-    assert kept_columns(rows, drops)["text"].to_pylist() == ["Mine"]
+    assert kept_columns(rows, drops, [])["text"].to_pylist() == ["Mine"]
     assert drops == {"no_text": 2}
 
 

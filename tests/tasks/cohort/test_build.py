@@ -7,8 +7,9 @@ from mindsift.data_contracts.corpus import CORPUS_POSTS, USERS
 from mindsift.tasks.claims.conditions import load_condition
 from mindsift.tasks.cohort.assemble import check_cohort, summarise_cohort
 from mindsift.tasks.cohort.rules import Period, Rules, parse_period
-from mindsift.tasks.dumps.ingest import drop_sources
+from mindsift.tasks.dumps.sources import find_sources
 from mindsift.tasks.errors import InputError
+from mindsift.tasks.removal import remove_things
 from mindsift.tasks.workspace.database import connect, scan
 from tests.reddit import build, history, write_dump
 
@@ -38,8 +39,7 @@ def test_reruns_compute_only_what_changed_and_need_no_dump(run, query, dump):
     build(run, [], Rules(min_posts=10, controls=1))
     assert run.computed == computed + 3
     assert query(MEMBERS) == [("early", 10), ("ill", 10)]
-    drop_sources(run, [str(dump)])
-    run.publish()
+    remove_things(run, find_sources(run, [str(dump)]), yes=True)
     assert query("select (select count(*) from posts), (select count(*) from rsdd.posts)") == [(0, 20)]
 
 

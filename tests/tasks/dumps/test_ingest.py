@@ -1,12 +1,20 @@
 import os
+import shutil
 import stat
+import zlib
 
 import pytest
 
+from mindsift.tasks.access import open_run
 from mindsift.tasks.dumps.discover import find_dumps
-from mindsift.tasks.dumps.ingest import drop_sources, ingest_dumps
+from mindsift.tasks.dumps.ingest import ingest_dumps
+from mindsift.tasks.dumps.key import read_key
+from mindsift.tasks.dumps.sources import find_sources
 from mindsift.tasks.errors import InputError
-from tests.reddit import comment, submission, write_dump
+from mindsift.tasks.privacy import pseudonyms
+from mindsift.tasks.removal import remove_things
+from mindsift.tasks.workspace.database import connect_published
+from tests.reddit import comment, history, stored_text, submission, write_dump
 
 TEXTS = "select text from posts order by text"
 
@@ -43,21 +51,97 @@ def test_a_bad_dump_fails_alone(run, query, tmp_path):
     assert query(TEXTS) == [("good",)]
 
 
-def test_dumps_stay_until_dropped_and_a_changed_one_replaces_itself(run, query, tmp_path):
-    first, second = (
-        write_dump(tmp_path / "a.json", [comment(1, "a")]),
-        write_dump(tmp_path / "b[1].json", [comment(2, "b")]),
-    )
+def drop(run, pattern):
+    remove_things(run, find_sources(run, [str(pattern)]), yes=True)
+
+
+def test_ingest_only_adds_and_dumps_stay_until_dropped(run, query, tmp_path):
+    first, latest = write_dump(tmp_path / "a.json", [comment(1, "a")]), tmp_path / "b[1].json"
     ingest_dumps(run, [str(first)])
     first.unlink()
-    ingest_dumps(run, [str(second)])
-    ingest_dumps(run, [str(write_dump(second, [comment(3, "changed")]))])
-    assert query(TEXTS) == [("a",), ("changed",)]
-    assert drop_sources(run, [str(tmp_path / "a.*")]) == [str(first)]
-    run.publish()
-    assert query(TEXTS) == [("changed",)]
-    with pytest.raises(InputError, match="no ingested dump has this path"):
-        drop_sources(run, [str(first)])
+    for number, month in enumerate(["january", "february"], 2):
+        ingest_dumps(run, [str(write_dump(latest, [comment(number, month), comment(9, "")]))])
+    assert query(TEXTS) == [("a",), ("february",), ("january",)]
+    assert query("select parse_filename(source) from drops order by 1") == [
+        ("b[1].json",),
+        ("b[1].json (2)",),
+    ]
+    drop(run, tmp_path / "a.*")
+    drop(run, f"{latest} (2)")
+    assert query(TEXTS) == [("january",)]
+    assert "february" not in stored_text(run.home)
+    for pattern, cause in ((first, "no ingested dump has this"), ("", "every dump"), ("/", "every dump")):
+        with pytest.raises(InputError, match=cause):
+            drop(run, pattern)
+
+
+def test_a_moved_copied_or_touched_dump_is_not_read_again(run, query, tmp_path):
+    dump = write_dump(tmp_path / "in/a.zst", [comment(1)])
+    shutil.copy(dump, tmp_path / "in/copy.zst")
+    ingest_dumps(run, [str(dump.parent)])
+    computed, moved = run.computed, dump.parent.rename(tmp_path / "moved")
+    os.utime(moved / "a.zst", (0, 0))
+    ingest_dumps(run, [str(moved)])
+    assert (run.computed, query("select count(*) from sources")) == (computed, [(1,)])
+    drop(run, moved / "a.zst")
+    assert query(TEXTS) == []
+
+
+def test_a_damaged_source_is_mended_only_from_the_same_content(run, query, tmp_path):
+    dump = write_dump(tmp_path / "latest.json", [comment(1, "january")])
+    ingest_dumps(run, [str(dump)])
+    next(run.home.glob("shards/ingest/*/dump_rows*")).write_bytes(b"damaged")
+    spare = dump.rename(tmp_path / "spare.json")
+    with pytest.raises(InputError, match="its shard is damaged"):
+        ingest_dumps(run, [str(write_dump(dump, [comment(2, "february")]))])
+    ingest_dumps(run, [str(spare)])
+    assert query(TEXTS) == [("february",), ("january",)]
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+@pytest.mark.parametrize("marked", [{}, {"author": "[deleted]", "body": "[deleted]"}])
+def test_no_copy_of_a_post_that_was_deleted_later_survives(run, query, tmp_path, order, marked):
+    dumps = [
+        write_dump(tmp_path / "a.json", [comment(1, "gone"), comment(1, "gone too"), submission(1, "stays")]),
+        write_dump(tmp_path / "b.json", [comment(1, _meta={"was_deleted_later": True}) | marked]),
+    ]
+    for position in order:
+        ingest_dumps(run, [str(dumps[position])])
+    assert query(TEXTS) == [("stays",)]
+    assert query("select reason, n from drops where source like '%a.json'") == [("deleted_later", 2)]
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["u_Some_Body-7_comments.jsonl", "some_body-7.json", "SOME_BODY-7/posts.zst", "by-Some_Body-7-all.json"],
+)
+def test_a_dump_named_after_its_author_is_stored_without_the_name(cli, query, home, tmp_path, path):
+    dump = write_dump(tmp_path / path, [comment(1, author="Some_Body-7"), comment(2, "", "Some_Body-7")])
+    printed = cli("ingest", dump)
+    [user_id] = pseudonyms(["some_body-7"], read_key(home))
+    assert "some_body" not in stored_text(home) + str(printed).lower()
+    assert query(f"select count(*) from drops where contains(source, '{user_id}')") == [(1,)]
+    dump.unlink()
+    assert user_id in cli("drop-source", dump).out
+    assert query(TEXTS) == []
+    assert "some_body" not in stored_text(home)
+
+
+def test_the_tiebreak_confirms_no_name_yet_orders_alike_under_any_key(tmp_path):
+    names = [f"user{number}" for number in range(8)]
+    dump = write_dump(
+        tmp_path / "a.json", [row | {"id": "1"} for name in names for row in history(name, [0])]
+    )
+    winners = []
+    for home in (tmp_path / name for name in "abc"):
+        with open_run(home, workers=1) as run:
+            ingest_dumps(run, [str(dump)])
+            with connect_published(run) as tables:
+                [(winner,)] = tables.sql("select user_id from posts").fetchall()
+                stored = [cell for (cell,) in tables.sql("select tiebreak from staging.dump_rows").fetchall()]
+        winners.append(pseudonyms(names, read_key(home)).index(winner))
+        assert stored != [zlib.crc32(name.encode()) & 0xFFFF for name in names]
+    assert len(set(winners)) == 1
 
 
 def test_the_key_is_private_and_never_silently_replaced(run, tmp_path):

@@ -26,7 +26,7 @@ MANY = [comment(number, f"text {number * 7919} {number}") for number in range(30
 
 def read(path):
     drops = Counter()
-    table = pa.Table.from_batches([kept_columns(rows, drops) for rows in DumpReader(path).batches()])
+    table = pa.Table.from_batches([kept_columns(rows, drops, []) for rows in DumpReader(path).batches()])
     return posts_of(table, KEY, [], drops).to_pylist(), +drops
 
 

@@ -81,7 +81,7 @@ def test_another_questionnaire_and_a_dangerous_output_are_refused(run):
     with pytest.raises(InputError, match="has no item 22"):
         choose_ranker(run, [EVIDENCE], "similarity", "bdi-ii", None)
     with pytest.raises(InputError, match="not a folder or an XML file"):
-        check_submission_path("writings/subject1.xml")
+        check_submission_path(None, "writings/subject1.xml")
 
 
 def test_a_copied_model_answers_every_subject_and_quotes_their_own_sentences(

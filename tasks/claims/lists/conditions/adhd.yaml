@@ -6,3 +6,4 @@ related_terms: [
   strattera, atomoxetine, focalin, executive dysfunction,
 ]
 subreddits: [add, adhd, adhd_anxiety, adhd_programmers, adhdmeme, adhduk, adhdwomen, twoxadhd, vyvanseadhd]
+questionnaire: asrs

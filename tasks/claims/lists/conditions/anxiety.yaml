@@ -9,3 +9,4 @@ related_terms: [
 subreddits: [
   agoraphobia, anxiety, anxietyhelp, anxietymemes, benzorecovery, healthanxiety, panicattack, panicdisorder,
 ]
+questionnaire: gad-7

@@ -23,3 +23,4 @@ subreddits: [
   depressionregimens, dysthymia, effexor, eood, lexapro, postpartum_depression, prozac, ssris, wellbutrin_bupropion,
   zoloft,
 ]
+questionnaire: bdi-ii

@@ -5,3 +5,4 @@ subreddits: [
   anorexianervosa, anorexiarecovery, arfid, bingeeatingdisorder, bulimia, eating_disorders, edanonymemes,
   edanonymous, fuckeatingdisorders, proed,
 ]
+questionnaire: ede-q
