@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 INSTALLED := .venv/installed
 DATA ?= data
@@ -29,7 +29,7 @@ benchmarks: $(INSTALLED)
 
 # On a machine with a GPU. It needs no install, and none of Prefect, Dask and DuckDB.
 gpu-check:
-	PYTHONPATH=.typing $(firstword $(wildcard $(BIN)/python) $(PYTHON)) -m benchmarks.gpu_check $(ARGS)
+	PYTHONPATH=.typing $(firstword $(wildcard $(BIN)/python) python3) -m benchmarks.gpu_check $(ARGS)
 
 generated: $(INSTALLED)
 	$(BIN)/python -m mindsift.data_contracts.dictionary > docs/tables.md

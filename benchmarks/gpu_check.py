@@ -1,7 +1,7 @@
 """Check every GPU branch against the CPU's results, and time ranking beside sentence-transformers.
 
 It needs none of Prefect, Dask and DuckDB. Beside torch, sentence-transformers, scikit-learn, pyarrow and
-pytest, it imports hypothesis, msgspec, backports.zstd and stanza.
+pytest, it imports hypothesis, msgspec and stanza.
 """
 
 import argparse

@@ -1,7 +1,5 @@
 """Which torch device to compute on, and in which precision. Importing this does not import torch."""
 
-from __future__ import annotations
-
 import warnings
 from contextvars import ContextVar
 from functools import cache

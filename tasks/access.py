@@ -1,7 +1,5 @@
 """Opening a workspace: as its one writer, or as one of any number of readers."""
 
-from __future__ import annotations
-
 import shutil
 import stat
 from collections.abc import Iterator

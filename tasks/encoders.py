@@ -1,7 +1,5 @@
 """From the option `--encoder` to a loaded encoder, without importing torch until one is needed."""
 
-from __future__ import annotations
-
 import math
 from pathlib import Path
 from time import monotonic

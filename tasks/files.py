@@ -8,20 +8,15 @@ import io
 import lzma
 import os
 import shutil
-import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from compression import zstd
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, NoReturn
 from uuid import uuid4
 
 from mindsift.tasks.errors import InputError
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
 
 # The Reddit dumps are compressed with a 2 GiB window, far above zstd's default limit.
 _WIDE_WINDOW: dict[int, int] = {zstd.DecompressionParameter.window_log_max: 31}

@@ -95,7 +95,7 @@ def _purge_in_place(home: Path, entry: Entry, user_ids: Sequence[str], unreadabl
         for file in filter(Path.exists, (home / path for path, _, _ in parts)):
             try:
                 rows = _without(all_contracts()[label], file, user_ids)
-            except (OSError, pa.ArrowException, KeyError):
+            except OSError, pa.ArrowException, KeyError:
                 unreadable.append(file)
                 continue
             if rows is not None:

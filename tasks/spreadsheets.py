@@ -91,7 +91,7 @@ def _worksheets(path: Path) -> Iterator[list[list[str]]]:
 
     try:
         workbook = python_calamine.load_workbook(path)
-    except (python_calamine.CalamineError, OSError):
+    except python_calamine.CalamineError, OSError:
         raise InputError(f"{path}: the workbook is missing or damaged") from None
     for name in workbook.sheet_names:
         rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)

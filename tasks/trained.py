@@ -140,12 +140,12 @@ def _in_todays_form(workspace: Contents, path: Path) -> Path:
                 name: ModelFolder.within(workspace.home / each.shards[0]).path for name, each in rankers
             }
             old.convert_edeq_model(path, converted, folders)
-    except (ValueError, KeyError, TypeError, BadZipFile):
+    except ValueError, KeyError, TypeError, BadZipFile:
         raise InputError(f"{path}: damaged, or not the folder of a trained model") from None
     return converted if converted.exists() else path
 
 
-def name_trained(run: "Run", wanted: str, shard: Shard) -> str:
+def name_trained(run: Run, wanted: str, shard: Shard) -> str:
     """The name for a newly trained model. An earlier one cannot be made again, so it keeps its own."""
     folder = ModelFolder.within(shard.folder)
     kind = folder.card.kind

@@ -2,12 +2,12 @@
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from pandas import DataFrame
 
-_Text: TypeAlias = str | PathLike[str]
-_Names: TypeAlias = list[str]
+type _Text = str | PathLike[str]
+type _Names = list[str]
 
 class Methods:
     home: Path

@@ -1,7 +1,5 @@
 """The commands as methods, for notebooks and scripts."""
 
-from __future__ import annotations
-
 import os
 from typing import TYPE_CHECKING
 

@@ -11,14 +11,11 @@ from collections.abc import Callable
 from enum import Enum
 from functools import wraps
 from importlib import import_module
-from typing import Any, Generic, ParamSpec, TypeVar, cast
+from typing import Any, cast
 
 import mindsift.flows
 from mindsift.flows.engine.parameters import check_parameter
 from mindsift.tasks.errors import InputError
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 
 class Group(Enum):
@@ -31,7 +28,7 @@ class Group(Enum):
     WORKSPACE = "The workspace"
 
 
-class Command(Generic[P, T]):
+class Command[**P, T]:
     def __init__(
         self, function: Callable[P, T], group: Group, is_flow: Callable[[dict[str, Any]], bool] | None
     ) -> None:
@@ -86,19 +83,19 @@ class Command(Generic[P, T]):
 _COMMANDS: dict[str, Command[..., Any]] = {}
 
 
-def command(group: Group) -> Callable[[Callable[P, T]], Callable[P, T]]:
+def command[**P, T](group: Group) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """Declare a command that runs without Prefect."""
     return lambda function: _declare(Command(function, group, None))
 
 
-def flow(
+def flow[**P, T](
     group: Group, when: Callable[[dict[str, Any]], bool] = lambda _: True
 ) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """Declare a command that runs as a Prefect flow: always, or `when` its parameters call for one."""
     return lambda function: _declare(Command(function, group, when))
 
 
-def _declare(declared: Command[P, T]) -> Callable[P, T]:
+def _declare[**P, T](declared: Command[P, T]) -> Callable[P, T]:
     _COMMANDS[declared.name] = declared
     # Prefect imports a deployment's function, and must find a flow. Nobody else should wait for Prefect.
     return declared.as_flow() if declared.is_flow and "prefect" in sys.modules else declared

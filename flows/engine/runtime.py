@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from prefect import Flow, task
 from prefect.artifacts import create_table_artifact
@@ -13,22 +13,19 @@ from mindsift.tasks.console import format_cell, show
 from mindsift.tasks.summary import Summary
 from mindsift.tasks.workspace.run import Run
 
-P = ParamSpec("P")
-T = TypeVar("T")
 
-
-class _DiscreetFlow(Flow[..., T]):
+class _DiscreetFlow[T](Flow[..., T]):
     def serialize_parameters(self, parameters: dict[str, Any]) -> dict[str, Any]:
         """What Prefect stores of them. A dump may be named after a user, and only reading it would show."""
         hidden = {"dumps": ["(see the table `runs`)"]} if parameters.get("dumps") else {}
         return super().serialize_parameters(parameters | hidden)
 
 
-def make_flow(name: str, body: Callable[..., T]) -> Callable[..., T]:
+def make_flow[T](name: str, body: Callable[..., T]) -> Callable[..., T]:
     return _DiscreetFlow(body, name=name, validate_parameters=False, persist_result=False)
 
 
-def step(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+def step[**P, T](function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     """Call a task function as a Prefect task."""
     results: list[T] = []
 

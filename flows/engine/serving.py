@@ -73,7 +73,7 @@ def with_schedules(file: Path, data: Mapping[str, str | None]) -> str:
             project = yaml.safe_load(file.read_bytes())
         listed = {(each["entrypoint"], each["name"]) for each in project["deployments"]}
         scheduled = [deployment for deployment in project["deployments"] if deployment.get("schedules")]
-    except (yaml.YAMLError, TypeError, KeyError, AttributeError):
+    except yaml.YAMLError, TypeError, KeyError, AttributeError:
         raise InputError(f"{file}: this is not a prefect.yaml with a list of deployments") from None
     for deployment in scheduled:
         for parameter, path in data.items():

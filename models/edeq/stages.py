@@ -72,7 +72,7 @@ def fit_stages(
     descent = Descent(network.parameters(), LEARNING_RATE, weight_decay=WEIGHT_DECAY)
     with threadpool_limits(1):  # On tensors this small, more threads only wait for each other.
         for _ in range(STEPS):
-            descent.descend([list(map(_loss, kinds, network(inputs), targets))])
+            descent.descend([list(map(_loss, kinds, network(inputs), targets, strict=True))])
     return network
 
 

@@ -1,7 +1,5 @@
 """A ranker recipe is a function from a `Task` to a `Fit`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, ClassVar, Protocol, TypeVar, cast
+from typing import Any, ClassVar, Protocol, cast
 
 import numpy as np
 import pyarrow as pa
@@ -15,7 +15,6 @@ from mindsift.models.recipes import Recipe
 from mindsift.models.users.lexicon import Lexicon
 from mindsift.models.users.reading import Reading
 
-T = TypeVar("T")
 Hyperparameters = Mapping[str, Any]
 
 # Every model's grid has this many points, so that none wins by having been tuned more.
@@ -59,7 +58,7 @@ class Users:
     def __len__(self) -> int:
         return len(self.labels)
 
-    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+    def remember[T](self, key: Hashable, compute: Callable[[], T]) -> T:
         """Compute features once for all the points of a grid. `key` names all else that they depend on."""
         if key not in self._remembered:
             self._remembered[key] = compute()
@@ -80,7 +79,7 @@ class Setup:
     symptoms: tuple[str, ...] = ()  # example sentences, which tell `screened` what to look for first
     scratch: Path | None = None  # for features too large for memory; None: the system's temporary folder
 
-    def used_by(self, recipe: Recipe) -> "Setup":
+    def used_by(self, recipe: Recipe) -> Setup:
         """With the default in place of each option that the recipe never reads."""
         reading = Reading() if "every_post" in recipe.uses else self.reading
         reading = reading if "max_tokens" in recipe.uses else replace(reading, max_tokens=Reading.max_tokens)

@@ -56,7 +56,7 @@ def _describe_batch(batch: UserBatch) -> list[list[float]]:
     days = moments.cast(pa.int64()).to_numpy() / DAY
     lengths = pc.utf8_length(batch.posts["text"]).to_numpy()
     ends = np.cumsum(batch.counts)[:-1]
-    return list(map(_describe_user, np.split(days, ends), np.split(lengths, ends)))
+    return list(map(_describe_user, np.split(days, ends), np.split(lengths, ends), strict=True))
 
 
 def _describe_user(days: Floats, lengths: NDArray[np.int64]) -> list[float]:

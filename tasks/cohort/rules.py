@@ -49,7 +49,7 @@ def _span(text: str, option: str) -> tuple[datetime, datetime]:
         moment = datetime.fromisoformat(text.strip())
         moment = moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
         return moment, moment + timedelta(seconds=1)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise InputError(
             f"{option} {text}: write the year first, as in 2016, 2016-12 or 2016-12-31"
         ) from None

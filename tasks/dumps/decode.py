@@ -52,7 +52,7 @@ class DumpReader:
             newlines = int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))
             try:
                 rows = _DECODER.decode_lines(block)
-            except (ValueError, RecursionError):
+            except ValueError, RecursionError:
                 rows = []
             # decode_lines parts rows at any white space, so only an equal count shows one row a line.
             if not rows or len(rows) != newlines:
@@ -78,7 +78,7 @@ class DumpReader:
         for number, line in enumerate(lines, start=self._lines + 1):
             try:
                 rows.append(_DECODER.decode(line))
-            except (ValueError, RecursionError):
+            except ValueError, RecursionError:
                 if not (line := line.strip(_PADDING)):
                     continue
                 if _HOLE in line:
@@ -112,5 +112,5 @@ def _decode_leniently(line: bytes) -> Row | None:
             if isinstance(value, str):
                 wanted[name] = value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         return msgspec.convert(wanted, Row, strict=False)
-    except (ValueError, TypeError, RecursionError):
+    except ValueError, TypeError, RecursionError:
         return None

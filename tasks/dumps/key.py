@@ -13,7 +13,7 @@ KEY = "pseudonym.key"
 def read_key(home: Path) -> bytes:
     try:
         key = bytes.fromhex((home / KEY).read_text())
-    except (OSError, ValueError):
+    except OSError, ValueError:
         key = b""
     if len(key) != 32:
         raise InputError(

@@ -81,7 +81,7 @@ class PairFormat:
         try:
             item, doc_id, value = (cells[at] for at in named or self.positions[len(cells)])
             return (item, doc_id, self.parse_value(value.replace(",", "."))) if item and doc_id else None
-        except (LookupError, ValueError, OverflowError):
+        except LookupError, ValueError, OverflowError:
             return None
 
 

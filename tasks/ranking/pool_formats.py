@@ -89,7 +89,7 @@ def _read_json_lines(file: IO[str], path: Path) -> Iterator[Row]:
             if not keys or not all(key in record for key in keys):
                 keys = _find_columns(list(record.keys())) or keys
             doc_id, text = (_json_text(record.get(key)) for key in keys)
-        except (ValueError, AttributeError, TypeError, RecursionError):
+        except ValueError, AttributeError, TypeError, RecursionError:
             raise InputError(f"{path}, line {number}: not a JSON object with doc_id and text") from None
         yield doc_id, text
 

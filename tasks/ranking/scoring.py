@@ -1,7 +1,5 @@
 """Score a slice of a pool with any ranker: the one path that every run takes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 

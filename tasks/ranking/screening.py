@@ -4,8 +4,6 @@ The ranker scores a random sample. Then, round by round, a student is fitted to 
 reads the pool, and picks the next sentences for the ranker, until a round hardly changes the lists.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, fields
 from functools import lru_cache
 from pathlib import Path

@@ -27,7 +27,7 @@ class RankerSpec:
     digest: str = ""  # of that folder, whose files may change while a process lives
 
     @classmethod
-    def trained(cls, name: str, folder: ModelFolder) -> "RankerSpec":
+    def trained(cls, name: str, folder: ModelFolder) -> RankerSpec:
         source = encoder_source(folder.encoder) if folder.encoder else None
         return cls(name, folder.questionnaire(), source, folder, folder.digest)
 

@@ -78,7 +78,9 @@ def _jobs(run: Run, ref: Ref, entry: Entry) -> Iterator[Job]:
             with suppress(InputError):
                 parts = files_of(run.recorded(Kind.CORPUS, ref.name), CORPUS_POSTS)
                 counts = zip(parts, entry.know(TreeFacts).slices, strict=True)
-                yield from map(upgrade_texts, shards, (part for part, n in counts for _ in range(n)))
+                yield from map(
+                    upgrade_texts, shards, (part for part, n in counts for _ in range(n)), strict=True
+                )
 
 
 def _is_unchanged(path: str, fingerprint: str) -> bool:

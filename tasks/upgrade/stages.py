@@ -44,7 +44,7 @@ def upgrade_source(out: Output, shard: Shard, sighting: str, dump: Path | None) 
         rows = read_parts(contract, [file])
         users = rows["user_id"].combine_chunks().dictionary_encode()
         pads = tiebreak_pads(users.dictionary.to_pylist(), key)[users.indices.to_numpy()]
-        texts = map(_without_notices, rows["kind"].to_pylist(), rows["text"].to_pylist())
+        texts = map(_without_notices, rows["kind"].to_pylist(), rows["text"].to_pylist(), strict=True)
         rows = with_column(rows, "tiebreak", rows["tiebreak"].to_numpy() ^ pads)
         kept = with_column(rows, "text", _masked(texts)).filter(pc.field("text") != "")
         out.drop(name, "no_text", len(rows) - len(kept))

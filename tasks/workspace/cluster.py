@@ -7,15 +7,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 from uuid import uuid4
 
 from mindsift.tasks.errors import InputError, PassingFault
 from mindsift.tasks.startup import collect_less_often
 from mindsift.tasks.workspace.dispatch import WAIT_SECONDS, Call, Dispatcher
 from mindsift.tasks.workspace.worker_start import main_script_hidden, start_settings
-
-T = TypeVar("T")
 
 _WORKER_MEMORY = 3 << 30  # A dump's 2 GiB zstd window, and one part being written.
 _LOCAL_SETTINGS = {
@@ -47,7 +45,7 @@ class Cluster:
         # Running workers have their models loaded already.
         return bool(self._scheduler or (gpu and self._client)) or (jobs > 1 and self.size > 1)
 
-    def completed(self, calls: Sequence[Call[T]]) -> Iterator[T]:
+    def completed[T](self, calls: Sequence[Call[T]]) -> Iterator[T]:
         """Yield each call's result as it finishes. Fewer torch jobs than workers share the idle cores."""
         self._dispatcher = self._dispatcher or Dispatcher(self._connect())
         share = self.size // len(calls) if any(call.wants_gpu for call in calls) else 1
@@ -97,7 +95,7 @@ class Cluster:
 
         try:
             client = self._resources.enter_context(Client(self._scheduler, timeout=20, set_as_default=False))
-        except (OSError, ValueError):
+        except OSError, ValueError:
             raise InputError(f"{self._scheduler}: no Dask scheduler answers at this address") from None
         try:
             client.wait_for_workers(1, timeout=WAIT_SECONDS)

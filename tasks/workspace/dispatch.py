@@ -7,13 +7,11 @@ from concurrent.futures import CancelledError
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from time import monotonic
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from mindsift.models.hardware import GIVEN_GPU
 from mindsift.tasks.errors import InputError, PassingFault
 from mindsift.tasks.workspace.gpus import assign_gpus
-
-T = TypeVar("T")
 
 WAIT_SECONDS = 60
 _POLL_SECONDS = 1
@@ -25,7 +23,7 @@ _KILLER = (
 )
 
 
-class Call(NamedTuple, Generic[T]):
+class Call[T](NamedTuple):
     function: Callable[[], T]
     wants_gpu: bool
 
@@ -39,7 +37,7 @@ class Dispatcher:
         self._assigned_among: set[str] = set()
         self._short_since: float | None = None
 
-    def completed(self, calls: Sequence[Call[T]], threads: int | None) -> Iterator[T]:
+    def completed[T](self, calls: Sequence[Call[T]], threads: int | None) -> Iterator[T]:
         """Yield each call's result as it finishes. `threads` is how many cores each may give to torch."""
         from distributed import KilledWorker
         from distributed.comm import CommClosedError
@@ -92,7 +90,7 @@ class Dispatcher:
                         yield result
         except KilledWorker:
             raise InputError(_KILLER) from None
-        except (CancelledError, CommClosedError):
+        except CancelledError, CommClosedError:
             raise PassingFault(_CUT_OFF) from None
         finally:
             with suppress(Exception):  # The connection may be what failed.
@@ -120,7 +118,7 @@ class Dispatcher:
         return alive
 
 
-def _run(function: Callable[[], T], gpu: int | None, threads: int | None) -> T:
+def _run[T](function: Callable[[], T], gpu: int | None, threads: int | None) -> T:
     GIVEN_GPU.set(gpu)
     if threads and (threads > 1 or "torch" in sys.modules):
         import torch

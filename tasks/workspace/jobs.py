@@ -11,7 +11,7 @@ from enum import Enum
 from functools import wraps
 from importlib import import_module
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate
 from uuid import uuid4
 
 from mindsift.models.recipes import Recipe
@@ -19,8 +19,6 @@ from mindsift.tasks.errors import InputError
 from mindsift.tasks.files import reading
 from mindsift.tasks.workspace.code_digest import code_digest
 from mindsift.tasks.workspace.shards import Output, Shard, open_shard
-
-P = ParamSpec("P")
 
 
 @dataclasses.dataclass(frozen=True)
@@ -73,7 +71,7 @@ def read_progress(home: Path) -> dict[str, float]:
     return shares
 
 
-def stage(function: Callable[Concatenate[Output, P], None]) -> Callable[P, Job]:
+def stage[**P](function: Callable[Concatenate[Output, P], None]) -> Callable[P, Job]:
     """Make a module-level function a stage: calling it, without `out`, describes a job.
 
     The fingerprint is the arguments, and the code and SQL that the function reaches. Any other file that

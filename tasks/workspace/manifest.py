@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -18,8 +18,6 @@ FORMAT = 2
 MANIFEST = "manifest.json"
 # Written first, so that it is never the older of the two.
 _SPARE = ".manifest.spare.json"
-
-F = TypeVar("F")
 
 
 class Kind(StrEnum):
@@ -94,7 +92,7 @@ class Entry(Struct):
     files: list[str] = []
     facts: Facts = None
 
-    def know(self, kind: type[F]) -> F:
+    def know[F](self, kind: type[F]) -> F:
         assert isinstance(self.facts, kind)
         return self.facts
 
@@ -160,7 +158,7 @@ def load_manifest(home: Path) -> Manifest:
                 f"format {FORMAT}; upgrade mindsift"
             )
         return msgspec.convert(translate_manifest(stored) if stored["format"] == 1 else stored, Manifest)
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         has_spare = path.name == MANIFEST and (home / _SPARE).exists()
         advice = "; move it away, and its spare copy will be used" * has_spare
         raise InputError(f"{path}: this is not a mindsift manifest, or it is damaged{advice}") from None

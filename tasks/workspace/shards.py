@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from time import monotonic
-from typing import Any, TypeAlias
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -24,7 +24,7 @@ _ROW_GROUP = 65_536
 # Columns for which a dictionary costs time and buys nothing.
 _UNREPEATED, _RISING = ("text", "post_id", "doc_id"), ("row", "created_at")
 
-Rows: TypeAlias = pa.Table | pa.RecordBatch | Mapping[str, Any] | Sequence[Mapping[str, Any]]
+type Rows = pa.Table | pa.RecordBatch | Mapping[str, Any] | Sequence[Mapping[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def open_shard(folder: Path) -> Shard | None:
         receipt = json.loads((folder / RECEIPT).read_bytes())
         if all(_is_intact(folder / name, *stamp) for name, stamp in receipt["files"].items()):
             return Shard(folder, receipt["parts"], receipt["meta"])
-    except (FileNotFoundError, ValueError):
+    except FileNotFoundError, ValueError:
         pass
     return None
 

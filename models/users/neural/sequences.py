@@ -44,14 +44,14 @@ class Sequences:
         weights = (scores - peaks[self.owners]).exp()
         return weights / self.sum(weights).index_select(0, self.owners)
 
-    def divide(self, rows: Tensor, size: int) -> list[tuple[Tensor, "Sequences"]]:
+    def divide(self, rows: Tensor, size: int) -> list[tuple[Tensor, Sequences]]:
         """Runs of whole sequences, of about `size` rows each."""
         _, counts = torch.unique_consecutive(self.starts // size, return_counts=True)
         lengths = self.lengths.split_with_sizes(counts.tolist())
         parts = rows.split_with_sizes([int(each.sum()) for each in lengths])
         return list(zip(parts, map(Sequences, lengths), strict=True))
 
-    def spread(self, rows: Tensor, roomier: "Sequences") -> Tensor:
+    def spread(self, rows: Tensor, roomier: Sequences) -> Tensor:
         """Move each sequence to the start of a longer one, with zeros after it."""
         places = roomier.starts[self.owners] + self.positions
         return rows.new_zeros(len(roomier.owners), rows.shape[1]).index_copy_(0, places, rows)

@@ -21,7 +21,7 @@ class Piece(NamedTuple):
     lengths: Integers
     counts: Integers
 
-    def without_gaps(self) -> "Piece":
+    def without_gaps(self) -> Piece:
         """A user without posts gets an empty one, and an empty post a row of zeros."""
         if self.lengths.all() and self.counts.all():
             return self
@@ -40,12 +40,12 @@ class Store:
         return len(self.counts)
 
     @classmethod
-    def temporary(cls, pieces: Iterable[Piece], folder: Path | None) -> "Store":
+    def temporary(cls, pieces: Iterable[Piece], folder: Path | None) -> Store:
         with TemporaryFile(dir=folder) as file:
             return cls._mapped(file, **_write(pieces, file))
 
     @classmethod
-    def lasting(cls, pieces: Iterable[Piece], stem: Path) -> "Store":
+    def lasting(cls, pieces: Iterable[Piece], stem: Path) -> Store:
         """Reads `pieces` only if no earlier attempt got to the end of them."""
         rows, index, unfinished = (stem.with_suffix(suffix) for suffix in (".rows", ".npz", ".partial.npz"))
         if not index.exists():
@@ -58,7 +58,7 @@ class Store:
     @classmethod
     def _mapped(
         cls, file: Path | IO[bytes], sample: NDArray[Any], lengths: Integers, counts: Integers
-    ) -> "Store":
+    ) -> Store:
         rows = np.memmap(file, sample.dtype, mode="r", shape=(int(lengths.sum()), sample.shape[1]))
         return cls(np.asarray(rows), lengths, counts)
 

@@ -73,7 +73,7 @@ class Vocabulary:
         return len(self.words) + FIRST_WORD
 
     @classmethod
-    def most_frequent(cls, batches: Iterable[Words], size: int) -> "Vocabulary":
+    def most_frequent(cls, batches: Iterable[Words], size: int) -> Vocabulary:
         """Words seen once stay unknown, so that the vector for unknown words is trained too."""
         counts: Counter[str] = Counter()
         for words in batches:
