@@ -2,7 +2,7 @@
 
 import pyarrow as pa
 
-from mindsift.data_contracts.contract import INTEGER, TEXT, TIME, Column, Contract
+from mindsift.data_contracts.contract import FLAG, INTEGER, NUMBER, TEXT, TIME, Column, Contract
 
 KIND = Column("kind", TEXT, "What sort of post it is", values=("comment", "submission"))
 POST_ID = Column("post_id", TEXT, "The post's id, unique within its kind")
@@ -70,4 +70,22 @@ DELETED_LATER = Contract(
     (KIND, POST_ID),
     place="staging",
     large=True,
+)
+
+MONTH_CHECKS = Contract(
+    "month_checks",
+    "Each month of posts against the earlier ones, if there are two and they usually have 300 posts.",
+    (
+        Column("month", TIME, "The month's first moment"),
+        Column(
+            "measure",
+            TEXT,
+            "What was compared",
+            values=("posts", "share_dropped", "comments_to_submissions", "missing_days"),
+        ),
+        Column("value", NUMBER, "The month's", minimum=0),
+        Column("usual", NUMBER, "The median of up to twelve earlier months", minimum=0),
+        Column("looks_wrong", FLAG, "Whether the two are too far apart"),
+    ),
+    key=("month", "measure"),
 )

@@ -4,7 +4,7 @@
 
 import logging
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from threading import Lock
 from typing import Any
@@ -43,6 +43,14 @@ def validate(contract: Contract, table: pa.Table) -> int:
     if broken:
         raise ContractError(f"the table {contract.label} broke its contract: {'; '.join(broken)}")
     return len(results)
+
+
+def out_of_bounds(values: Sequence[float], low: float, high: float) -> list[int]:
+    """The positions of the values that break the expectation of lying between the two."""
+    expectation = gxe.ExpectColumnValuesToBeBetween(column="value", min_value=low, max_value=high)
+    with _one_at_a_time:
+        batch = _batches().get_batch({"dataframe": pa.table({"value": values}).to_pandas()})
+        return list(batch.validate(expectation, result_format="COMPLETE").result["unexpected_index_list"])
 
 
 def _measure(column: Column, cells: pa.ChunkedArray) -> pa.ChunkedArray:

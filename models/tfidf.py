@@ -19,7 +19,7 @@ class TfIdf:
     @classmethod
     def fit(cls, counts: sparse.csr_array, least_rows: int = 2) -> Self:
         rows_using = np.bincount(counts.indices, minlength=1)
-        kept = np.flatnonzero(rows_using >= min(least_rows, rows_using.max()))
+        kept = np.flatnonzero(rows_using >= min(least_rows, int(rows_using.max())))
         return cls(kept, (1 + np.log((1 + counts.shape[0]) / (1 + rows_using[kept]))).astype(np.float32))
 
     def weigh(self, counts: sparse.csr_array) -> sparse.csr_array:

@@ -11,6 +11,7 @@ import shutil
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from compression import zstd
+from compression._common._streams import DecompressReader
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, NoReturn
@@ -22,8 +23,9 @@ from mindsift.tasks.errors import InputError
 _WIDE_WINDOW: dict[int, int] = {zstd.DecompressionParameter.window_log_max: 31}
 _DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".zst": lambda file: zstd.open(file, options=_WIDE_WINDOW),
-    ".bz2": bz2.open,
-    ".xz": lzma.open,
+    # bz2.open and lzma.open end quietly at a later stream that they cannot parse.
+    ".bz2": lambda file: io.BufferedReader(DecompressReader(file, bz2.BZ2Decompressor)),
+    ".xz": lambda file: io.BufferedReader(DecompressReader(file, lzma.LZMADecompressor)),
     ".gz": gzip.open,
 }
 COMPRESSED_SUFFIXES = frozenset(_DECOMPRESSORS)
@@ -110,9 +112,6 @@ def open_measured(path: Path) -> Iterator[tuple[io.BufferedIOBase, Callable[[], 
             return
         with decompress(file) as stream:
             yield stream, share_read
-            # bz2 and xz stop quietly at a later stream that they cannot parse.
-            if not stream.read(1) and file.read(1):
-                raise InputError(f"{path}: the compressed data is damaged part of the way through")
 
 
 @contextmanager

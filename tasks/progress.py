@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from contextvars import copy_context
+from contextvars import ContextVar, copy_context
 from datetime import timedelta
 from threading import Event, Thread
 from time import monotonic
@@ -14,6 +14,8 @@ from mindsift.tasks.console import NOTICES, notify
 # Each line waits twice as long as the last, between these limits.
 LINE_SECONDS = (4.0, 60.0)
 _TICK_SECONDS = 0.5
+# Told each line too: the stage, its share done and its state in words.
+WATCHER = ContextVar[Callable[[str, float, str], None] | None]("watcher", default=None)
 
 
 @contextmanager
@@ -37,6 +39,8 @@ def showing_progress(label: str, total: int, done: Callable[[], float], in_bytes
         bar.update(task, completed=amount, state=state, refresh=True)
         if as_line and not NOTICES.is_terminal:
             notify(f"{label:<22} {state}")
+        if as_line and (watcher := WATCHER.get()):
+            watcher(label, amount / max(total, 1), state)
 
     def tick() -> None:
         pause = due = LINE_SECONDS[0]

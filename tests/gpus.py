@@ -3,7 +3,6 @@
 It runs our GPU branches and finds a tensor left on the wrong side. It says nothing of CUDA's own kernels.
 """
 
-import warnings
 from contextlib import contextmanager, nullcontext
 from types import SimpleNamespace
 
@@ -88,8 +87,8 @@ def _move(name, tensor, *args, copy=False, **kwargs):
 @contextmanager
 def simulated_gpu():
     properties, autocast = SimpleNamespace(total_memory=8 << 30), torch.autocast
-    with pytest.MonkeyPatch.context() as patch, SimulatedGpu() as device, warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "PyTorch was compiled without cuDNN")
+    with pytest.MonkeyPatch.context() as patch, SimulatedGpu() as device:
+        patch.setattr(torch.backends.cudnn, "is_acceptable", lambda _: False)
         patch.setattr(torch.cuda, "is_available", lambda: True)
         patch.setattr(torch.cuda, "device_count", lambda: 1)
         patch.setattr(torch.cuda, "set_device", lambda _: None)

@@ -38,7 +38,7 @@ def fit(task: Task) -> Fit:
     )
     head.fit(embeddings, directions, lessons)
     tuned = fine_tune(encoder, head, lessons, epochs, task.seed, task.progress)
-    ranker = TrainedRanker(data.items, [head.as_layer()], _fit_lexical(lessons, task.seed))
+    ranker = TrainedRanker(data.items, [head.as_layer()], _fit_lexical(lessons))
     return Fit(ranker, epochs, tuned_encoder=tuned)
 
 
@@ -97,10 +97,10 @@ class _Head(nn.Module):
         return weights.numpy(), (self.linear.bias.detach() - self.centre @ weights).numpy()
 
 
-def _fit_lexical(lessons: Lessons, seed: int) -> LexicalScorer:
+def _fit_lexical(lessons: Lessons) -> LexicalScorer:
     scorer = LexicalScorer.blank(lessons.texts, lessons.targets.shape[1], stems=True)
     features = scorer.features(lessons.texts)
-    model = LogisticRegression(C=3, solver="liblinear", dual=True, tol=1e-2, max_iter=1000, random_state=seed)
+    model = LogisticRegression(alpha=1 / 3, solver="newton-cg", tol=1e-5)
     for item, (targets, importance) in enumerate(
         zip(lessons.targets.T.numpy(), lessons.weights.T.numpy(), strict=True)
     ):

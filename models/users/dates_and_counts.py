@@ -28,7 +28,7 @@ class DatesAndCounts(UserModel):
     def fit(self, train: Users, validation: Users, checkpoint: Path | None = None) -> Sequence[Epoch]:
         self.arrays = {"knots": np.ascontiguousarray(np.quantile(_describe(train), KNOTS, axis=0))}
         regression = LogisticRegression(
-            C=self.hyperparameters["cost"], class_weight="balanced", max_iter=1000
+            alpha=1 / self.hyperparameters["cost"], class_weight="balanced", max_iter=1000
         )
         regression.fit(self._ramps(train), train.labels)
         self.arrays |= {"weights": regression.coef_[0].copy(), "bias": regression.intercept_.copy()}

@@ -44,7 +44,7 @@ class _Ranking:
         found, mistaken = diagnosed.cumsum(), controls.cumsum()
         n_diagnosed, n_controls = len(self.diagnosed), len(self.controls)
         flagged = self.scores >= threshold
-        hits, false_alarms = diagnosed[flagged].sum(), controls[flagged].sum()
+        hits, false_alarms = int(diagnosed[flagged].sum()), int(controls[flagged].sum())
         metrics = {
             "precision": hits / max(hits + false_alarms, 1),
             "recall": hits / max(n_diagnosed, 1),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from mindsift.data_contracts.posts import DELETED_LATER, DUMP_ROWS, DUPLICATES, SOURCES
 from mindsift.tasks.dumps.key import key_or_any
+from mindsift.tasks.dumps.months import check_months
 from mindsift.tasks.workspace.database import add_view, connect, create_table, write_query
 from mindsift.tasks.workspace.jobs import stage
 from mindsift.tasks.workspace.manifest import Kind, Ref
@@ -41,3 +42,5 @@ def deduplicate(out: Output, sources: Sequence[Shard]) -> None:
         counts = "select source, reason, count(*) from dropped join sources using (dump) group by all"
         for source, reason, count in connection.execute(f"{counts} order by all").fetchall():
             out.drop(source, reason, count)
+        connection.execute("create view duplicates as from dropped")
+        check_months(out, connection)

@@ -11,6 +11,7 @@ import jinja2
 
 from mindsift.sql import query
 from mindsift.tasks.console import format_cell
+from mindsift.tasks.dumps.months import doubts
 from mindsift.tasks.files import refuse_to_replace, replacing
 from mindsift.tasks.report import charts
 from mindsift.tasks.workspace.contents import Contents
@@ -40,6 +41,7 @@ def write_report(workspace: Contents, with_text: bool = False, overwrite: bool =
                 "run", _rows(connection, query("examples/top_sentences")) if with_text else []
             ),
             "edeq_errors": _rows(connection, query("report/edeq_errors")),
+            "doubts": doubts(_rows(connection, "from month_checks")),
             "contract_checks": _rows(connection, "from contract_checks"),
             "drops": _rows(connection, query("examples/drops_by_reason")),
             "runs": _rows(connection, query("report/runs")),

@@ -109,7 +109,7 @@ class _Authors:
             (self.claims, self.diagnosed[user] * late * 20 / self.posts[user]),
         ):
             planted = rng.random(count) < rate
-            body = pc.replace_with_mask(body, planted, self._draw(sentences, planted.sum()))
+            body = pc.replace_with_mask(body, planted, self._draw(sentences, int(planted.sum())))
         author = pc.if_else(rng.random(count) < 0.06, "[deleted]", _join("Synthetic_", user))
         post_id, score = _join("c", numbers), rng.geometric(0.3, count)
         values = (post_id, body, seconds, score, author, post_id, subreddit, score)

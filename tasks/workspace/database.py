@@ -4,7 +4,7 @@ import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import deepcopy
 from datetime import datetime
 from pathlib import Path
@@ -36,7 +36,9 @@ def connect(home: Path | None = None, reading: Sequence[Path] = ()) -> Iterator[
         with duckdb.connect(config=settings) as connection:
             limit = os.environ.get("MINDSIFT_MEMORY") or _default_memory(connection, reading)
             connection.execute(f"set memory_limit = {literal(limit)}")
-            connection.execute("set enable_progress_bar = false; set TimeZone = 'UTC'")
+            connection.execute("set TimeZone = 'UTC'")
+            with suppress(duckdb.InvalidInputException):  # In Jupyter without widgets, it is off for good.
+                connection.execute("set enable_progress_bar = false")
             try:
                 yield connection
             except duckdb.Error as error:
@@ -80,7 +82,7 @@ def scan(connection: Connection, contract: Contract, files: Iterable[Path]) -> s
 
 
 def add_view(connection: Connection, name: str, contract: Contract, files: Iterable[Path]) -> None:
-    connection.execute(f"create or replace view {name} as {scan(connection, contract, files)}")
+    connection.execute(f"create or replace temp view {name} as {scan(connection, contract, files)}")
 
 
 def create_table(connection: Connection, name: str, query_name: str, /, **parameters: object) -> None:

@@ -9,8 +9,12 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 from threading import Thread
 
+import httpx
 import pytest
 
+from mindsift.flows.engine import runtime
+from mindsift.tasks.dumps import ingest
+from mindsift.tasks.errors import InputError, PassingFault
 from tests.reddit import comment, write_dump
 
 
@@ -76,3 +80,37 @@ def test_a_named_server_is_named(cli, tmp_path, monkeypatch):
         f"Using the Prefect server at {_start_own()}"
         in cli("ingest", write_dump(tmp_path / "RC", [comment(1)])).err
     )
+
+
+def test_a_runs_page_has_its_progress_and_the_cause_of_its_failure(cli, tmp_path, monkeypatch):
+    from mindsift.flows.engine.server import _start_own
+
+    monkeypatch.setenv("PREFECT_API_URL", api := _start_own())
+    (tmp_path / "RS").write_text('{"id": ')
+    cli("ingest", write_dump(tmp_path / "RC", [comment(1)]), tmp_path / "RS", status=1)
+    [run] = httpx.post(f"{api}/flow_runs/filter", json={"sort": "START_TIME_DESC", "limit": 1}).json()
+    assert "RS: the file is cut short" in run["state"]["message"]
+    of_run = {"artifacts": {"flow_run_id": {"any_": [run["id"]]}, "type": {"any_": ["progress"]}}}
+    bars = httpx.post(f"{api}/artifacts/filter", json=of_run).json()
+    assert {(bar["description"].split(":")[0], bar["data"]) for bar in bars} == {
+        ("ingest", 100),
+        ("deduplicate", 100),
+    }
+
+
+@pytest.mark.parametrize(
+    ("faults", "status", "tries"), [([PassingFault], 0, 2), ([PassingFault] * 9, 1, 3), ([InputError], 1, 1)]
+)
+def test_only_a_passing_fault_is_retried(cli, tmp_path, monkeypatch, faults, status, tries):
+    calls, ingest_dumps = [], ingest.ingest_dumps
+
+    def unsteady(*arguments):
+        calls.append(arguments)
+        if len(calls) <= len(faults):
+            raise faults[0]("a worker was lost")
+        ingest_dumps(*arguments)
+
+    monkeypatch.setattr(runtime, "RETRY_SECONDS", [0, 0])
+    monkeypatch.setattr(ingest, "ingest_dumps", unsteady)
+    assert "a worker was lost" in cli("ingest", write_dump(tmp_path / "RC", [comment(1)]), status=status).err
+    assert len(calls) == tries

@@ -103,7 +103,7 @@ def test_the_regression_agrees_with_scikit_learn():
     rng = np.random.default_rng(0)
     features, importance = rng.normal(size=(80, 3)), rng.uniform(size=80)
     labels = features[:, 0] + rng.normal(size=80) > 1
-    reference = LogisticRegression(C=0.5).fit(features, labels, importance)
+    reference = LogisticRegression(alpha=2).fit(features, labels, importance)
     expected = [*reference.coef_[0], *reference.intercept_]
     assert fit_logistic(Linear(features), labels, importance, 0.5) == pytest.approx(expected, abs=0.01)
 

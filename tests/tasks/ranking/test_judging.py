@@ -79,7 +79,7 @@ def test_majority_and_consensus_of_those_who_answered(tmp_path, answers):
     sheets = [tmp_path / f"judge{n}.csv" for n in range(len(answers))]
     for sheet, answer in zip(sheets, answers, strict=True):
         sheet.write_text(f"pair,relevant\npair 1 sure,y\npair 1 open,{answer}")
-    import_judgments([*sheets, sheets[0]], tmp_path)
+    import_judgments([*sheets, sheets[0]], tmp_path, overwrite=True)
     yes, no = answers.count("yes"), answers.count("no")
     assert labels(tmp_path / "majority.csv").get("open") == (yes > no if yes + no else None)
     assert labels(tmp_path / "consensus.csv").get("open") == (not no if yes + no else None)

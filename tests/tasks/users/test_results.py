@@ -5,15 +5,18 @@ import numpy as np
 import pytest
 from sklearn.metrics import f1_score, roc_auc_score
 
+from mindsift.data_contracts.users import USER_SCORES
 from mindsift.models.recipes import USER_RECIPES
+from mindsift.models.users.lexicon import Lexicon
 from mindsift.models.users.metrics import early_detection_metrics, mcnemar, tune_threshold
+from mindsift.tasks.access import open_run
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.trained import ModelFolder
 from mindsift.tasks.users.compare import summarise, update_mcnemar
-from mindsift.tasks.users.score import EVERY_SPLIT, score_models
+from mindsift.tasks.users.score import EVERY_SPLIT, HELD_OUT, adopt_model, score_models
 from mindsift.tasks.users.train import check_training
 from mindsift.tasks.workspace.manifest import Kind, Ref
-from tests.tasks.users.corpora import make_corpus, planted, train
+from tests.tasks.users.corpora import QUICK, make_corpus, planted, train
 
 ROTATED = {"train": "test", "validation": "train", "test": "validation"}
 
@@ -161,3 +164,22 @@ def test_what_cannot_be_trained_is_refused_before_any_work(run, tmp_path):
     controls = [each for each in planted() if not (each.diagnosed and each.split == "validation")]
     with pytest.raises(InputError, match="validation split has 0 diagnosed users and 5 controls"):
         check_training(run, make_corpus(run, "c", controls), [USER_RECIPES["lstm"]])
+
+
+def test_a_lexicon_retrains_only_the_models_that_read_it(run):
+    corpus, names = make_corpus(run, "a", planted(6)), ["bow-mnb", "feature-rich-mnb"]
+    train(run, corpus, names)
+    with_lexicon = replace(QUICK, liwc=Lexicon("mine.dic", {"self": ["i", "my*"]}))
+    assert train(run, corpus, names, with_lexicon)[0] == ["a-bow-mnb", "a-feature-rich-mnb-2"]
+    assert len(list(run.home.glob("shards/train-model/*"))) == 3
+
+
+def test_a_copied_model_scores_alike_and_recognises_nobody(run, tmp_path):
+    people = planted(6)
+    [name], [at_home] = train(run, make_corpus(run, "a", people), ["bow-mnb"])
+    ModelFolder.find(run, Kind.MODEL, name).copy_to(tmp_path / "given")
+    assert {file.suffix for file in (tmp_path / "given").iterdir()} == {".json", ".safetensors"}
+    with open_run(tmp_path / "other", workers=1) as other:
+        adopted = adopt_model(other, str(tmp_path / "given"))
+        [abroad] = score_models(other, make_corpus(other, "b", people), [adopted], HELD_OUT)
+    assert abroad.read(USER_SCORES, ["score"]) == at_home.read(USER_SCORES, ["score"])
