@@ -131,9 +131,10 @@ def chance_lines(guessed: Matrix, real: Matrix, bars: Matrix) -> tuple[Matrix, M
     """For each item, the slope and offset that turn a guessed score into standard errors above its bar."""
     guessed_mean, real_mean = guessed.mean(axis=0), real.mean(axis=0)
     guessed, real = guessed - guessed_mean, real - real_mean
-    slope: Matrix = (guessed * real).mean(axis=0) / np.maximum(guessed.var(axis=0), 1e-12)
-    error: Matrix = np.maximum((real - slope * guessed).std(axis=0), 1e-6)
-    return slope / error, (real_mean - slope * guessed_mean - bars) / error
+    slope = (guessed * real).mean(axis=0) / np.maximum(guessed.var(axis=0), 1e-12)
+    error = np.maximum((real - slope * guessed).std(axis=0), 1e-6)
+    offset = real_mean - slope * guessed_mean - bars
+    return (slope / error).astype(np.float32), (offset / error).astype(np.float32)
 
 
 def promise(guessed: Matrix, slope: Matrix, offset: Matrix, n_tokens: NDArray[np.int64]) -> Matrix:
