@@ -2,10 +2,14 @@
 
 from dataclasses import replace
 
+import pyarrow as pa
+
 from mindsift.data_contracts.contract import INTEGER, NUMBER, TEXT, TIME, Column, Contract
 from mindsift.data_contracts.posts import CREATED_AT, KIND, POST_ID, POST_TEXT, SUBREDDIT, USER_ID
 
-LABEL = Column("label", TEXT, "The user's class", values=("diagnosed", "control"))
+LABEL = Column(
+    "label", TEXT, "The user's class: diagnosed or control, or an imported table's own", optional=True
+)
 SPLIT = Column(
     "split", TEXT, "The part of the corpus that the user is in", values=("train", "validation", "test")
 )
@@ -34,7 +38,7 @@ CORPUS_POSTS = Contract(
         USER_ID,
         KIND,
         POST_ID,
-        replace(SUBREDDIT, optional=True),
+        SUBREDDIT,
         CREATED_AT,
         replace(POST_TEXT, optional=True),
         Column("chunk", INTEGER, "Which of eRisk's ten releases held the post", optional=True, minimum=1),
@@ -55,4 +59,33 @@ FUNNEL = Contract(
     ),
     key=("step",),
     place="corpus",
+)
+
+# A user's own columns are stored as text, and published beside ours under their names and types.
+_CELLS = Column("cells", pa.list_(TEXT), "One for each of the corpus's own columns")
+USER_CELLS = Contract("user_cells", "What --users added to `users`.", (USER_ID, _CELLS), place="internal")
+POST_CELLS = Contract(
+    "post_cells",
+    "What --keep added to `posts`.",
+    (USER_ID, KIND, POST_ID, _CELLS),
+    place="internal",
+    large=True,
+)
+
+ALIASES = Contract(
+    "aliases",
+    "What else a donor is known by: their folder's name, hashed as a study's own id is.",
+    (USER_ID, Column("alias", TEXT, "That hash")),
+    place="internal",
+)
+
+CORPORA = Contract(
+    "corpora",
+    "One row a corpus.",
+    (
+        Column("corpus", TEXT, "Its name, and its schema's"),
+        Column("condition", TEXT, "The condition that it was built or imported for"),
+        Column("positive", TEXT, "The label that user models detect", optional=True),
+    ),
+    key=("corpus",),
 )

@@ -47,9 +47,9 @@ CLASS_BALANCE = Contract(
         LABEL,
         _QUANTILE,
         Column("posts", NUMBER, "Posts a user", minimum=0),
-        Column("span_days", NUMBER, "Days from a user's first post to their last", minimum=0),
-        Column("first_post", TIME, "The time of a user's first post"),
-        Column("last_post", TIME, "The time of their last"),
+        Column("span_days", NUMBER, "Days from a user's first post to their last", optional=True, minimum=0),
+        Column("first_post", TIME, "The time of a user's first post", optional=True),
+        Column("last_post", TIME, "The time of their last", optional=True),
     ),
     key=("label", "quantile"),
     place="corpus",
@@ -84,9 +84,9 @@ TELLING_WORDS = Contract(
         Column("word", TEXT, "In lower case, and used by at least three users"),
         Column("z", NUMBER, "The log odds ratio of a post's holding it, over its standard error", minimum=0),
         Column(
-            "diagnosed_rate", NUMBER, "The share of diagnosed users' posts that hold it", minimum=0, maximum=1
+            "diagnosed_rate", NUMBER, "The share of the positive class's posts with it", minimum=0, maximum=1
         ),
-        Column("control_rate", NUMBER, "The share of controls' posts that do", minimum=0, maximum=1),
+        Column("control_rate", NUMBER, "The share of the others' posts", minimum=0, maximum=1),
     ),
     key=("word",),
     place="corpus",

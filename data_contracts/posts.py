@@ -7,8 +7,10 @@ from mindsift.data_contracts.contract import FLAG, INTEGER, NUMBER, TEXT, TIME, 
 KIND = Column("kind", TEXT, "What sort of post it is", values=("comment", "submission"))
 POST_ID = Column("post_id", TEXT, "The post's id, unique within its kind")
 USER_ID = Column("user_id", TEXT, "A keyed hash of the author's name, or an imported corpus's own id")
-SUBREDDIT = Column("subreddit", TEXT, "In lower case. A profile's is `u_` and its owner's user_id")
-CREATED_AT = Column("created_at", TIME, "When it was posted, in UTC")
+SUBREDDIT = Column(
+    "subreddit", TEXT, "In lower case. A profile's is `u_` and its owner's user_id", optional=True
+)
+CREATED_AT = Column("created_at", TIME, "When it was posted, in UTC", optional=True)
 POST_TEXT = Column("text", TEXT, "The body, or the title and the body, with mentions of users masked")
 DUMP = Column("dump", INTEGER, "Identifies the dump that the row came from")
 ROW = Column("row", INTEGER, "The row's position among that dump's kept rows")
@@ -39,6 +41,14 @@ DUPLICATES = Contract(
     "duplicates",
     "The rows that lost to another copy of their post, or whose post was deleted later.",
     (DUMP, ROW),
+    place="staging",
+    large=True,
+)
+
+OWN_IDS = Contract(
+    "own_ids",
+    "Other ids for the rows of exports whose given id several posts share.",
+    (DUMP, ROW, POST_ID),
     place="staging",
     large=True,
 )

@@ -1,19 +1,30 @@
 """Sentence pools and their rankings."""
 
+from dataclasses import replace
+
 import pyarrow as pa
 
 from mindsift.data_contracts.contract import FLAG, INTEGER, NUMBER, TEXT, Column, Contract
+from mindsift.data_contracts.posts import KIND, POST_ID
 from mindsift.data_contracts.results import RUN
 
 DOC_ID = Column("doc_id", TEXT, "The sentence's id in the pool")
 SENTENCE = Column("text", TEXT, "The sentence, with u/name mentions masked")
+WRITER = Column("user_id", TEXT, "Who wrote it, if the pool is a corpus", optional=True)
+PLACE = Column("sentence", INTEGER, "Its place among its post's sentences, from 0", minimum=0)
 
-SENTENCES = Contract("sentences", "A pool. A doc_id may repeat.", (DOC_ID, SENTENCE), place="internal")
+SENTENCES = Contract(
+    "sentences", "A pool. A doc_id may repeat.", (DOC_ID, SENTENCE, WRITER), place="internal"
+)
+
+EMBEDDED_USERS = Contract(
+    "embedded_users", "Whose sentences a shard's embeddings are of.", (WRITER,), place="internal"
+)
 
 SCORED_SENTENCES = Contract(
     "scored_sentences",
     "Sentences that may reach a ranking.",
-    (DOC_ID, SENTENCE, Column("scores", pa.list_(pa.float32()), "One score an item", minimum=1)),
+    (DOC_ID, SENTENCE, WRITER, Column("scores", pa.list_(pa.float32()), "One score an item", minimum=1)),
     place="internal",
 )
 
@@ -30,6 +41,8 @@ RANKINGS = Contract(
         Column("score", NUMBER, "The ranker's score: a cosine or a logit"),
         SENTENCE,
         Column("title", TEXT, "The item's title"),
+        WRITER,
+        *(replace(column, optional=True) for column in (KIND, POST_ID, PLACE)),
     ),
     key=("run", "item", "doc_id"),
 )

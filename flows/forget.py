@@ -1,6 +1,6 @@
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from mindsift.flows.engine.command import Group, command
 from mindsift.flows.engine.options import Home
@@ -12,6 +12,9 @@ def forget(
     names: Annotated[
         list[str], Argument(metavar="NAME...", help="Reddit user names, or links to their profiles.")
     ],
+    corpus: Annotated[
+        str | None, Option(metavar="NAME", help="The corpus, if these are a study's own ids.")
+    ] = None,
     home: Home = None,
 ) -> None:
     """Honour a removal request."""
@@ -21,4 +24,4 @@ def forget(
     from mindsift.tasks.workspace.manifest import find_workspace
 
     with open_run(find_workspace(home)) as run:
-        show(forget_users(run, names))
+        show(forget_users(run, names, corpus))

@@ -3,7 +3,7 @@ from typing import Annotated
 from typer import Option
 
 from mindsift.flows.engine.command import Group, flow
-from mindsift.flows.engine.options import Home, Pool, Qrels, Scheduler, Seed
+from mindsift.flows.engine.options import Columns, Home, Pool, Qrels, Scheduler, Seed
 from mindsift.models.recipes import RANKER_RECIPES
 
 
@@ -32,6 +32,7 @@ def train_ranker(
         Option(min=0, max=0.9, help="The share held out to choose by.", show_default="0.4; 0 for one tuned"),
     ] = None,
     seed: Seed = 0,
+    column: Columns = None,
     home: Home = None,
     scheduler: Scheduler = None,
 ) -> str:
@@ -42,17 +43,19 @@ def train_ranker(
     from mindsift.tasks.rankers.sentences import gather_sentences, read_training_judgments
     from mindsift.tasks.rankers.training import record_ranker, search_grid, train_chosen
     from mindsift.tasks.ranking.pool import find_pool, split_pool
+    from mindsift.tasks.ranking.pool_formats import POOL_ROLES
     from mindsift.tasks.workspace.manifest import Kind
 
     plan = plan_training(
         name, qrels, questionnaire, recipe, encoder, hidden_layers, negative_share, epochs, validation, seed
     )
-    files = find_pool(pool)
+    roles = POOL_ROLES.choosing(column)
+    files = find_pool(pool, roles)
     # The wrong judgments should fail before millions of sentences are read.
     step(read_training_judgments, plan.qrels, plan.questionnaire)
     with open_run(home, scheduler) as run:
         run.claim_name(Kind.RANKER, name)
-        whole_pool = step(split_pool, run, files)
+        whole_pool = step(split_pool, run, files, roles, whole_texts=True)
         sentences = step(gather_sentences, run, whole_pool, plan)
         choice = step(search_grid, run, plan, sentences)
         ranker = step(train_chosen, run, choice)

@@ -103,6 +103,14 @@ class Encoder:
             return self.encode_tokens(tokens)
         return embeddings.cpu().numpy()
 
+    def count_cut(self, texts: pa.Array) -> int:
+        """How many of the texts go on past what the model reads."""
+        limit = min(self.model.max_seq_length or 1 << 30, 1 << 30)
+        long = texts.filter(pc.greater(pc.binary_length(texts), limit - 2)).to_pylist()  # A token has a byte.
+        if not long or not callable(self.model.tokenizer):
+            return 0
+        return sum(len(ids) > limit for ids in self.model.tokenizer(long, verbose=False)["input_ids"])
+
     def token_vectors(self) -> NDArray[np.float32]:
         """The vector that the model starts from for each token id."""
         return np.asarray(self.model[0].model.get_input_embeddings().weight.detach().cpu())

@@ -9,10 +9,11 @@ import lzma
 import os
 import shutil
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from compression import zstd
 from compression._common._streams import DecompressReader
 from contextlib import contextmanager
+from itertools import batched
 from pathlib import Path
 from typing import IO, Any, NoReturn
 from uuid import uuid4
@@ -32,7 +33,10 @@ COMPRESSED_SUFFIXES = frozenset(_DECOMPRESSORS)
 # A folder with this file is a workspace, whose own Parquet and JSON files are nobody's input.
 WORKSPACE_LOCK = ".mindsift.lock"
 OUT_OF_SPACE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+LONGEST_TEXT = 16 << 20
 _ZEROED_TAIL = bytes(16)
+_SAMPLE_BYTES = 1 << 18
+_SMALL_BYTES, _FEW_FILES, _BUNDLE_FILES = 1 << 19, 16, 250
 
 
 def content_suffix(path: Path) -> str:
@@ -58,6 +62,17 @@ def find_files(patterns: Iterable[str | Path], wanted: Callable[[Path], bool], n
     return sorted(found)
 
 
+def bundles[T](things: Sequence[T], path_of: Callable[[T], Path]) -> list[list[T]]:
+    """One job's worth each. A shard costs more than reading a small file, so many of those share one."""
+    is_small = [path_of(thing).stat().st_size < _SMALL_BYTES for thing in things]
+    if sum(is_small) <= _FEW_FILES:
+        return [[thing] for thing in things]
+    large, small = (
+        [t for t, each in zip(things, is_small, strict=True) if each == wanted] for wanted in (False, True)
+    )
+    return [[thing] for thing in large] + list(map(list, batched(small, _BUNDLE_FILES, strict=False)))
+
+
 def _files_under(path: Path, wanted: Callable[[Path], bool]) -> Iterator[Path]:
     if not path.is_dir():
         yield path
@@ -77,7 +92,7 @@ def reading(path: Path) -> Iterator[None]:
     except EOFError:
         raise InputError(f"{path}: the file is cut short; is it an unfinished download?") from None
     except UnicodeDecodeError:
-        raise InputError(f"{path}: the file is not UTF-8 text; save it as UTF-8") from None
+        raise InputError(f"{path}: the file mixes encodings; save it as UTF-8") from None
     except (OSError, zstd.ZstdError, lzma.LZMAError, zlib.error) as error:
         if getattr(error, "errno", None) in OUT_OF_SPACE:
             raise
@@ -116,10 +131,45 @@ def open_measured(path: Path) -> Iterator[tuple[io.BufferedIOBase, Callable[[], 
 
 @contextmanager
 def open_text(path: Path) -> Iterator[IO[str]]:
+    """A file that a person saved, in any encoding that editors and spreadsheets use."""
     with open_bytes(path) as stream:
-        text = io.TextIOWrapper(stream, encoding="utf-8-sig")  # type: ignore[type-var]
+        while (sample := stream.read(_SAMPLE_BYTES)) and sample.isascii() and b"\0" not in sample[:2]:
+            pass
+        while sample[-1:] >= b"\x80" and len(sample) < 2 * _SAMPLE_BYTES and (more := stream.read(2)):
+            sample += more  # up to the end of a character
+    if not (encoding := encoding_of(sample)):
+        raise InputError(f"{path}: the file is not text; save it as UTF-8")
+    with open_bytes(path) as stream:
+        text = io.TextIOWrapper(stream, encoding)  # type: ignore[type-var]
         yield text
         text.detach()
+
+
+def read_text(path: Path) -> str:
+    with open_text(path) as file:
+        return file.read()
+
+
+def encoding_of(sample: bytes) -> str | None:
+    import charset_normalizer
+
+    known = ["utf_8", "utf_16", "cp1252"]
+    found = charset_normalizer.from_bytes(sample, cp_isolation=known, threshold=9, preemptive_behaviour=False)
+    # Bytes that are valid UTF-8 are almost never anything else, however odd their text looks.
+    possible = {name for match in found for name in match.could_be_from_charset}
+    best = found.best()
+    return "utf-8-sig" if "utf_8" in possible else best.encoding if best else None
+
+
+def lines_of(file: IO[str], path: Path) -> Iterator[str]:
+    while line := file.readline(LONGEST_TEXT + 1):
+        check_length(line, path)
+        yield line
+
+
+def check_length(text: str, path: Path) -> None:
+    if len(text) > LONGEST_TEXT:
+        raise InputError(f"{path}: one text or line is over {LONGEST_TEXT:,} characters long")
 
 
 def decompress_frame(frame: bytes, limit: int) -> bytes:

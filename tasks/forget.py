@@ -1,7 +1,9 @@
 """Honour a removal request: take users out of every table, now and from any dump ingested later."""
 
 import shutil
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from shlex import quote
 
@@ -12,7 +14,8 @@ import pyarrow.parquet as pq
 from mindsift.data_contracts import all_contracts
 from mindsift.data_contracts.contract import Contract
 from mindsift.data_contracts.corpus import CORPUS_POSTS, USERS
-from mindsift.data_contracts.posts import DUMP_ROWS, SOURCES
+from mindsift.data_contracts.posts import DUMP_ROWS
+from mindsift.tasks.corpora.own_ids import members_named
 from mindsift.tasks.dumps.duplicates import record_duplicates, sound_sources
 from mindsift.tasks.dumps.key import ensure_key, read_key
 from mindsift.tasks.errors import InputError
@@ -28,19 +31,25 @@ from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import Output, Shard, files_of, open_shard, read_parts
 
 
-def forget_users(run: Run, names: Sequence[str]) -> Summary:
+def forget_users(run: Run, names: Sequence[str], corpus: str | None = None) -> Summary:
     """The request is stored first, and all that can be read is purged, whatever fails."""
-    names = read_user_names(names)
-    ensure_key(run.home)
-    user_ids = pseudonyms(names, read_key(run.home))
+    user_ids = _whom(run, names, corpus)
     run.manifest.forgotten = sorted({*run.manifest.forgotten, *user_ids})
     run.manifest.save(run.home)
     for folder in run.unlisted():
         if _may_hold(folder, user_ids):
             shutil.rmtree(folder)
-    changed, unreadable = [], dict[Ref, list[Path]]()
+    changed, unreadable, first_with = [], dict[Ref, list[Path]](), dict[str, Entry]()
     for ref, entry in list(run.manifest.items()):
-        if _purge_entry(run, ref, entry, user_ids, unreadable.setdefault(ref, [])):
+        if ref.kind == Kind.SOURCE and (first := first_with.setdefault(entry.shards[0], entry)) is not entry:
+            entry.shards, entry.parts = first.shards, first.parts  # Small files share a shard.
+        elif ref.kind == Kind.EMBEDDINGS and any(
+            _mentions(table_files(shard), user_ids)
+            for at in entry.shards
+            if (shard := open_shard(run.home / at))
+        ):
+            run.remove([ref])
+        elif _purge_entry(run, ref, entry, user_ids, unreadable.setdefault(ref, [])):
             changed.append(ref)
     is_sound = len(sound_sources(run)) == len(run.manifest.of(Kind.SOURCE))
     if is_sound and any(ref.kind == Kind.SOURCE for ref in changed):
@@ -57,6 +66,44 @@ def forget_users(run: Run, names: Sequence[str]) -> Summary:
         )
         raise InputError("\n".join([done, *left]))
     return _summarise(run, changed)
+
+
+def _whom(run: Run, pasted: Sequence[str], corpus: str | None) -> list[str]:
+    """An account is one person everywhere, but a study's own id only in its corpus."""
+    names = [name.strip() for name in pasted] if corpus else read_user_names(pasted)
+    ensure_key(run.home)
+    key = read_key(run.home)
+    if corpus:
+        members = members_named(run, corpus, names)
+        if None in members:
+            raise InputError(
+                f"id {members.index(None) + 1} of {len(names)} is not in {corpus}; nobody was forgotten"
+            )
+        return list(filter(None, members))
+    studies = {}
+    for name in run.manifest.of(Kind.CORPUS):
+        with suppress(InputError):  # A damaged one is named later.
+            studies[name] = members_named(run, name, names)
+    user_ids: list[str] = []
+    for at, account in enumerate(pseudonyms(names, key)):
+        # A link or u/name is an account's, whatever a study calls its people.
+        own = {
+            name: found[at]
+            for name, found in studies.items()
+            if found[at] not in (None, account) and "/" not in pasted[at]
+        }
+        is_account = any(found[at] == account for found in studies.values()) or (
+            own
+            and _mentions((file for shard in sound_sources(run) for file in table_files(shard)), [account])
+        )
+        if len(set(own.values())) + bool(is_account) > 1:
+            raise InputError(
+                f"name {at + 1} of {len(names)} is a study's own id in {' and '.join(own)}"
+                f"{', and an account' * bool(is_account)}, so nobody was forgotten; "
+                "pass --corpus NAME for that study's person, or u/NAME for the account"
+            )
+        user_ids += filter(None, own.values()) if own else [account]
+    return user_ids
 
 
 def _may_hold(folder: Path, user_ids: Sequence[str]) -> bool:
@@ -129,8 +176,11 @@ def forget(out: Output, shard: Shard, user_ids: Sequence[str]) -> None:
     """A copy of the shard without the users' rows."""
     copy_other_files(shard, out.folder)
     copy_tables(out, shard, lambda contract, file: _without(contract, file, user_ids))
-    for source in shard.read(SOURCES)["source"].to_pylist():
-        out.drop(source, "forgotten", shard.rows(DUMP_ROWS) - out.rows(DUMP_ROWS))
+    sources = {facts["dump"]: name for name, facts in shard.meta.get("sources", {}).items()}
+    for file in shard.files(DUMP_ROWS):
+        theirs = read_parts(DUMP_ROWS, [file], ["user_id", "dump"]).filter(pc.field("user_id").isin(user_ids))
+        for dump, n in Counter(theirs["dump"].to_pylist()).items():
+            out.drop(sources[dump], "forgotten", n)
 
 
 def _summarise(run: Run, changed: Sequence[Ref]) -> Summary:
@@ -138,7 +188,8 @@ def _summarise(run: Run, changed: Sequence[Ref]) -> Summary:
         return Summary(
             "Nothing of theirs is in this workspace", notes=["Dumps ingested later will leave them out."]
         )
-    notes = [f"Removed from {key}" for key in changed]
+    places = ("the ingested posts" if ref.kind == Kind.SOURCE else ref for ref in changed)
+    notes = [f"Removed from {place}" for place in dict.fromkeys(places)]
     if any(ref.kind == Kind.CORPUS for ref in changed):
         notes.append("Funnels, datasheets and metrics still count them, until they are made again.")
     if any(ref.kind == Kind.MODEL for ref in changed):

@@ -22,12 +22,17 @@ _IN_QUERY = re.compile(
     rf"|[?&]author=|[=+]author(?::|%3a)|%2fu(?:ser)?%2f)({_NAME})",
     re.IGNORECASE,
 )
+_HANDLE = re.compile(r"@(?<![\w@]@)(?=\w*[a-zA-Z])(?!\d\d?[ap]m\b)\w+(?:[.@-]\w+)*")
 _LINK = re.compile(r"\[([^\[\]\n]{1,200})\](?=\(\s*([^()\s]{1,500}))")
 _PROFILE = re.compile(
     r"(?:^|reddit\.com)\\?/?u(?:ser)?\\?/(?:[\w\\-]+|\[user\])\\?/?(?:[?#]|$)", re.IGNORECASE
 )
 _LONE_WORD = re.compile(rf"([*^@`~ ]*){_NAME}([*`~:,. ]*|['’]s)", re.IGNORECASE)
 _POINTERS = frozenset(("here", "this", "link", "profile", "account", "me", "him", "her", "them", "op"))
+# How Arctic Shift and the subreddit archives name the files of a user or a profile.
+AFTER_U = re.compile(
+    r"(?<![^/\s])(u_)([\w-]+?)(?=(?:_(?:comments|posts|submissions))?(?![\w-]))", re.IGNORECASE | re.ASCII
+)
 
 
 def pseudonyms(names: Iterable[str], key: bytes) -> list[str]:
@@ -40,9 +45,19 @@ def pseudonyms(names: Iterable[str], key: bytes) -> list[str]:
     return user_ids
 
 
+def within_study(user_ids: Iterable[str], corpus: str, key: bytes) -> list[str]:
+    """For ids that a study made up: its person 7 is nobody else's."""
+    return pseudonyms((f"{corpus} {user_id}" for user_id in user_ids), key)
+
+
 def mask_mentions(texts: Iterable[str]) -> list[str]:
     """Replace the name in each `u/name`, and in each link to a user, with `[user]`."""
     return [_mask(text) if "/" in text or "=" in text else text for text in texts]
+
+
+def mask_handles(texts: Iterable[str]) -> list[str]:
+    """Replace the name in each `@name`, which is how other sites mention a user."""
+    return [_HANDLE.sub(f"@{MASK}", text) if "@" in text else text for text in texts]
 
 
 def _mask(text: str) -> str:
@@ -68,3 +83,8 @@ def _mask_label(link: re.Match[str]) -> str:
         spelled = r"\\?".join(map(re.escape, name.replace("\\", "")))
         label = re.sub(rf"(?<![^\W_]){spelled}(?![^\W_])", MASK, label, flags=re.IGNORECASE)
     return f"[{label}]"
+
+
+def hide_profiles(message: str) -> str:
+    """For a message about a dump that has not been read, so that only its path can tell whose it is."""
+    return AFTER_U.sub(rf"\1{MASK}", message)

@@ -2,17 +2,19 @@
 
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from mindsift.tasks.console import show
+from mindsift.tasks.dumps.convert import edit_sources
 from mindsift.tasks.dumps.duplicates import record_duplicates
 from mindsift.tasks.dumps.sources import find_sources
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.inventory import AUTOMATIC, LEFTOVERS, size_of
 from mindsift.tasks.summary import Summary
 from mindsift.tasks.users.compare import update_mcnemar
-from mindsift.tasks.workspace.manifest import Kind, Ref
+from mindsift.tasks.workspace.manifest import Entry, Kind, Ref
 from mindsift.tasks.workspace.run import Run
+from mindsift.tasks.workspace.shards import open_shard
 
 
 def remove_named(run: Run, kind: str, name: str, yes: bool) -> None:
@@ -45,10 +47,23 @@ def remove_things(run: Run, refs: Sequence[Ref], yes: bool) -> None:
         if row["run"] not in names - {ref.name for ref, _ in run.manifest.items()}
     ]
     if Kind.INDEX in gone:
+        _leave_shared_shards(run, going)
         record_duplicates(run)
     if Kind.MCNEMAR in gone:
         update_mcnemar(run)
     run.publish_and_free()
+
+
+def _leave_shared_shards(run: Run, going: Mapping[Ref, Entry]) -> None:
+    """Small files share a shard, which is written again without those that go."""
+    staying = run.manifest.of(Kind.SOURCE)
+    folders = {entry.shards[0] for ref, entry in going.items() if ref.kind == Kind.SOURCE}
+    for folder in folders & {entry.shards[0] for entry in staying.values()}:
+        if shard := open_shard(run.home / folder):
+            gone = {name: None for name in shard.meta["sources"] if name not in staying}
+            rest = run.here(edit_sources(shard, gone))
+            for name in rest.meta["sources"]:
+                run.fill(staying[name], [rest], [])
 
 
 def can_ask() -> bool:

@@ -6,6 +6,7 @@ from functools import wraps
 from pathlib import Path
 from typing import Any, get_args
 
+from mindsift.flows.api.frames import frames_as_files
 from mindsift.flows.engine.command import Command, all_commands
 from mindsift.tasks.summary import Summary
 
@@ -27,7 +28,8 @@ def _method(command: Command[..., Any]) -> Callable[..., Any]:
     def method(*args: Any, **kwargs: Any) -> Any:
         given = signature.bind(*args, **kwargs).arguments
         home = given.pop("self").home
-        result = command(**given, **({"home": home} if "home" in declared else {}))
+        with frames_as_files(given) as given:
+            result = command(**given, **({"home": home} if "home" in declared else {}))
         if isinstance(result, Summary):
             import pandas as pd
 

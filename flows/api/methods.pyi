@@ -7,13 +7,14 @@ from typing import Literal
 from pandas import DataFrame
 
 type _Text = str | PathLike[str]
+type _Table = _Text | DataFrame
 type _Names = list[str]
 
 class Methods:
     home: Path
     def build_rsdd(
         self,
-        dumps: _Text | Iterable[_Text] | None = None,
+        dumps: _Table | Iterable[_Table] | None = None,
         name: _Text = "rsdd",
         min_posts: int = 100,
         controls: int = 12,
@@ -31,7 +32,7 @@ class Methods:
     def compare_edeq(
         self,
         writings: _Text | Iterable[_Text],
-        answers: _Text,
+        answers: _Table,
         name: _Text | None = None,
         recipe: _Text | Iterable[_Text] | None = None,
         stages: _Text | None = None,
@@ -45,18 +46,18 @@ class Methods:
         seed: int = 0,
         scheduler: _Text | None = None,
     ) -> str: ...
-    def compare_runs(self, first: _Text, second: _Text, qrels: _Text, json: bool = False) -> DataFrame: ...
+    def compare_runs(self, first: _Text, second: _Text, qrels: _Table, json: bool = False) -> DataFrame: ...
     def demo(
         self,
     ) -> None: ...
     def describe_judgments(self, files: _Text | Iterable[_Text]) -> DataFrame: ...
-    def drop_source(self, dumps: _Text | Iterable[_Text], yes: bool = False) -> None: ...
+    def drop_source(self, dumps: _Table | Iterable[_Table], yes: bool = False) -> None: ...
     def evaluate_edeq(
-        self, file: _Text, answers: _Text, json: bool = False, name: _Text | None = None
+        self, file: _Table, answers: _Table, json: bool = False, name: _Text | None = None
     ) -> DataFrame: ...
-    def evaluate_run(self, run_file: _Text, qrels: _Text, json: bool = False) -> DataFrame: ...
+    def evaluate_run(self, run_file: _Text, qrels: _Table, json: bool = False) -> DataFrame: ...
     def export_claims(
-        self, file: _Text, corpus: _Text = "rsdd", accepted_only: bool = False, overwrite: bool = False
+        self, file: _Table, corpus: _Text = "rsdd", accepted_only: bool = False, overwrite: bool = False
     ) -> None: ...
     def export_corpus(self, name: _Text, folder: _Text, overwrite: bool = False) -> None: ...
     def export_sentences(
@@ -67,23 +68,31 @@ class Methods:
         skip: _Text | None = None,
         overwrite: bool = False,
     ) -> None: ...
-    def forget(self, names: _Text | Iterable[_Text]) -> None: ...
+    def forget(self, names: _Text | Iterable[_Text], corpus: _Text | None = None) -> None: ...
     def import_corpus(
         self,
-        path: _Text,
+        path: _Table,
         name: _Text,
         drop_terms: bool = False,
         claims: Literal["careful", "published"] = "careful",
         condition: _Text = "depression",
+        column: _Text | Iterable[_Text] | None = None,
+        users: _Table | None = None,
+        positive: _Text | None = None,
+        keep: _Text | Iterable[_Text] | None = None,
         overwrite: bool = False,
         scheduler: _Text | None = None,
     ) -> None: ...
     def import_judgments(
-        self, sheets: _Text | Iterable[_Text], out: _Text, overwrite: bool = False
+        self, sheets: _Table | Iterable[_Table], out: _Text, overwrite: bool = False
     ) -> DataFrame: ...
-    def import_verdicts(self, file: _Text, corpus: _Text = "rsdd") -> None: ...
+    def import_verdicts(self, file: _Table, corpus: _Text = "rsdd") -> None: ...
     def ingest(
-        self, dumps: _Text | Iterable[_Text], settle: int = 0, scheduler: _Text | None = None
+        self,
+        dumps: _Table | Iterable[_Table],
+        settle: int = 0,
+        column: _Text | Iterable[_Text] | None = None,
+        scheduler: _Text | None = None,
     ) -> None: ...
     def list(
         self,
@@ -110,7 +119,7 @@ class Methods:
     ) -> str: ...
     def rank_symptoms(
         self,
-        pool: _Text | Iterable[_Text],
+        pool: _Table | Iterable[_Table] | None = None,
         ranker: _Text = "similarity",
         questionnaire: _Text | None = None,
         encoder: _Text | None = None,
@@ -118,8 +127,10 @@ class Methods:
         screen: bool = False,
         store_embeddings: bool = False,
         name: _Text | None = None,
-        qrels: _Text | None = None,
+        qrels: _Table | None = None,
         out: _Text | None = None,
+        corpus: _Text | None = None,
+        column: _Text | Iterable[_Text] | None = None,
         overwrite: bool = False,
         scheduler: _Text | None = None,
     ) -> str: ...
@@ -131,14 +142,14 @@ class Methods:
     def serve(
         self,
         port: int = 4200,
-        dumps: _Text | None = None,
-        pool: _Text | None = None,
+        dumps: _Table | None = None,
+        pool: _Table | None = None,
         deployments: _Text | None = None,
     ) -> None: ...
     def train_edeq(
         self,
         writings: _Text | Iterable[_Text],
-        answers: _Text,
+        answers: _Table,
         name: _Text,
         recipe: _Text | None = None,
         stages: _Text | None = None,
@@ -151,8 +162,8 @@ class Methods:
     ) -> str: ...
     def train_ranker(
         self,
-        pool: _Text | Iterable[_Text],
-        qrels: _Text,
+        pool: _Table | Iterable[_Table],
+        qrels: _Table,
         name: _Text,
         questionnaire: _Text = "bdi-ii",
         recipe: _Text = "tuned",
@@ -162,6 +173,7 @@ class Methods:
         epochs: int | None = None,
         validation: float | None = None,
         seed: int = 0,
+        column: _Text | Iterable[_Text] | None = None,
         scheduler: _Text | None = None,
     ) -> str: ...
     def train_users(

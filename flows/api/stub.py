@@ -16,11 +16,13 @@ from typing import Literal
 from pandas import DataFrame
 
 type _Text = str | PathLike[str]
+type _Table = _Text | DataFrame
 type _Names = list[str]
 
 class Methods:
     home: Path
 """
+_TABLES = ("dumps", "path", "users", "pool", "qrels", "answers", "sheets", "file")
 _RESULTS = {"list[str]": "_Names", "mindsift.tasks.summary.Summary": "DataFrame", "pathlib.Path": "Path"}
 
 
@@ -32,7 +34,7 @@ def stub() -> str:
         method = getattr(Methods, name.replace("-", "_"))
         _, *parameters = inspect.signature(method).parameters.values()
         spelled = [
-            f"{each.name}: {_accepted(each.annotation)}"
+            f"{each.name}: {_accepted(each.annotation, each.name in _TABLES)}"
             + ("" if each.default is each.empty else f" = {each.default!r}")
             for each in parameters
         ]
@@ -43,12 +45,12 @@ def stub() -> str:
     return _HEAD + "\n".join(lines)
 
 
-def _accepted(kind: Any) -> str:
+def _accepted(kind: Any, is_table: bool) -> str:
     if type(None) in get_args(kind):
-        return f"{_accepted(get_args(kind)[0])} | None"
+        return f"{_accepted(get_args(kind)[0], is_table)} | None"
     if get_origin(kind) is list:
-        return "{0} | Iterable[{0}]".format(_accepted(get_args(kind)[0]))
-    return "_Text" if kind is str else inspect.formatannotation(kind)
+        return "{0} | Iterable[{0}]".format(_accepted(get_args(kind)[0], is_table))
+    return ("_Table" if is_table else "_Text") if kind is str else inspect.formatannotation(kind)
 
 
 if __name__ == "__main__":

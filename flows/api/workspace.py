@@ -1,10 +1,13 @@
 """The commands as methods, for notebooks and scripts."""
 
 import os
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from mindsift.flows.api.frames import frames_as_files
 from mindsift.flows.api.methods import Methods
 from mindsift.tasks.access import read_workspace
+from mindsift.tasks.corpora.own_ids import people_with_user_ids
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.workspace.ad_hoc import answering
 from mindsift.tasks.workspace.manifest import find_home
@@ -24,7 +27,17 @@ class Workspace(Methods):
     def __repr__(self) -> str:
         return f"Workspace({str(self.home)!r})"
 
-    def sql(self, query: str) -> pd.DataFrame:
-        """The result of a DuckDB query on the workspace's tables."""
-        with answering(read_workspace(self.home), query) as connection:
+    def sql(
+        self,
+        query: str,
+        users: str | os.PathLike[str] | pd.DataFrame | None = None,
+        corpus: str | None = None,
+        column: str | Sequence[str] | None = None,
+    ) -> pd.DataFrame:
+        """The result of a DuckDB query. Your list of `users` is there as `people`, with their user_ids."""
+        workspace = read_workspace(self.home)
+        with frames_as_files({"users": users}) as given:
+            columns = [column] if isinstance(column, str) else column
+            people = people_with_user_ids(workspace, given["users"], corpus, columns)
+        with answering(workspace, query, people) as connection:
             return connection.df()

@@ -22,6 +22,11 @@ Encoder = Annotated[
 ]
 
 Dumps = Annotated[list[str], Argument(metavar="DUMPS...", help="Files, folders or globs.")]
+Columns = Annotated[
+    list[str] | None,
+    Option("--column", metavar="ROLE=NAME", help="Which column is the text, the author, ... Repeatable."),
+]
+People = Annotated[str | None, Option(metavar="FILE", help="A table with a row a person.")]
 Settle = Annotated[
     int, Option(metavar="SECONDS", min=0, help="Leave dumps changed this recently for a later run.")
 ]

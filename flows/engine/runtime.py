@@ -25,7 +25,7 @@ RETRY_SECONDS: list[float] = [10, 60]
 class _DiscreetFlow[T](Flow[..., T]):
     def serialize_parameters(self, parameters: dict[str, Any]) -> dict[str, Any]:
         """What Prefect stores of them. A dump may be named after a user, and only reading it would show."""
-        hidden = {"dumps": ["(see the table `runs`)"]} if parameters.get("dumps") else {}
+        hidden = {name: "(see the table `runs`)" for name in ("dumps", "path") if parameters.get(name)}
         return super().serialize_parameters(parameters | hidden)
 
 

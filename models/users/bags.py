@@ -16,14 +16,18 @@ MAX_POST_WORDS = 10_000
 POSTS_AT_ONCE = 20_000
 
 
-def read_words(users: Users) -> Iterator[tuple[UserBatch, Words]]:
-    """A few whole users at a time, with the words of their posts."""
+def small_batches(users: Users) -> Iterator[UserBatch]:
+    """A few whole users at a time."""
     for batch in users.batches():
         starts = np.append(0, np.cumsum(batch.counts))
         firsts = np.flatnonzero(np.diff(starts[:-1] // POSTS_AT_ONCE, prepend=-1))
         for first, end in pairwise([*firsts, len(batch.counts)]):
             posts = batch.posts.slice(starts[first], starts[end] - starts[first])
-            yield UserBatch(batch.counts[first:end], posts), tokenise(posts["text"], MAX_POST_WORDS)
+            yield UserBatch(batch.counts[first:end], posts)
+
+
+def read_words(users: Users) -> Iterator[tuple[UserBatch, Words]]:
+    return ((batch, tokenise(batch.posts["text"], MAX_POST_WORDS)) for batch in small_batches(users))
 
 
 def buckets(spellings: list[str]) -> Integers:

@@ -1,10 +1,10 @@
 -- One row a selected user and subreddit, after mental-health posts are removed.
 with counts as materialized (
-    select profile, subreddit, count(*)::integer as n
+    select profile, coalesce(subreddit, '') as subreddit, count(*)::integer as n
     from tagged_posts
     join selected_users using (user_id)
     where not is_mental_health
-    group by profile, subreddit
+    group by all
 ),
 
 -- A subreddit where no diagnosed user posts adds nothing to any overlap.

@@ -5,6 +5,7 @@ with counts as (
         count(*) filter (kind = 'comment') as comments,
         count(*) filter (kind = 'submission') as submissions
     from posts
+    where created_at is not null
     group by all
 ),
 

@@ -3,10 +3,10 @@ with repeated as (
     -- Eight bytes a post. A chance collision only sends two different posts on to be compared.
     -- Sorting them takes half the time that grouping them does.
     select post
-    from (select hash(kind, post_id) as post from dump_rows)
+    from (select hash(kind, post_id) as post from given_rows)
     qualify post = lag(post) over (order by post)
 )
 
 select dump, row
-from dump_rows
+from given_rows
 semi join repeated on hash(kind, post_id) = post

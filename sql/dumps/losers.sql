@@ -2,7 +2,7 @@
 with copies as (
     select
         dump, row, kind, post_id, created_at,
-        xor(tiebreak, ('0x' || sha256($key || user_id)[:4])::usmallint) as tiebreak,
+        xor(tiebreak, ('0x' || sha256($key || user_id::varchar)[:4])::usmallint) as tiebreak,
         length(text) as characters,
         md5_number(text) as digest,
         if(starts_with(subreddit, 'u_'), 'u_', subreddit) as subreddit

@@ -11,6 +11,7 @@ days as (
         count(*) filter (kind = 'submission') as submissions
     from dump_rows
     anti join duplicates using (dump, row)
+    where created_at is not null
     group by all
 ),
 

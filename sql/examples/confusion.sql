@@ -2,11 +2,12 @@
 select
     run,
     corpus,
-    count(*) filter (predicted and label = 'diagnosed') as true_positives,
-    count(*) filter (predicted and label = 'control') as false_positives,
-    count(*) filter (not predicted and label = 'diagnosed') as false_negatives,
-    count(*) filter (not predicted and label = 'control') as true_negatives
+    count(*) filter (predicted and label = positive) as true_positives,
+    count(*) filter (predicted and label <> positive) as false_positives,
+    count(*) filter (not predicted and label = positive) as false_negatives,
+    count(*) filter (not predicted and label <> positive) as true_negatives
 from user_scores
+join corpora using (corpus)
 where split = 'test' and not seen
 group by run, corpus
 order by run, corpus

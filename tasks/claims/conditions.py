@@ -13,8 +13,9 @@ from mindsift.models.claims.condition import DIAGNOSIS_TERMS, Condition
 from mindsift.models.claims.terms import fold, raw_pattern
 from mindsift.models.recipes import CLAIM_DETECTORS
 from mindsift.tasks.errors import InputError
+from mindsift.tasks.files import read_text
 from mindsift.tasks.questionnaires import load_questionnaire
-from mindsift.tasks.spreadsheets import column_name, read_text
+from mindsift.tasks.tables.roles import column_name
 
 Claims = Literal["careful", "published"]
 

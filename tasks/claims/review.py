@@ -10,8 +10,9 @@ from mindsift.data_contracts.cohort import CLAIMS
 from mindsift.models.claims.careful.prose import around_mentions
 from mindsift.sql import query
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.spreadsheets import SHEET_ROWS, YES_OR_NO, read_sheet, write_sheet
+from mindsift.tasks.spreadsheets import SHEET_ROWS, YES_OR_NO, write_sheet
 from mindsift.tasks.summary import Summary
+from mindsift.tasks.tables.reading import read_sheet
 from mindsift.tasks.workspace.contents import Contents
 from mindsift.tasks.workspace.database import add_view, connect_published
 from mindsift.tasks.workspace.jobs import stage
@@ -89,7 +90,7 @@ def store_verdicts(out: Output, verdicts: list[dict[str, Any]]) -> None:
 
 def _read_answers(path: Path, condition: str) -> dict[str, bool | None]:
     answers: dict[str, bool | None] = {}
-    for number, row in read_sheet(path, ("post", "verdict")):
+    for number, row in read_sheet(path, ("post", "verdict"), ["condition"]):
         if not (verdict := row["verdict"].lower()):
             continue
         post = row["post"].lower()
@@ -98,7 +99,7 @@ def _read_answers(path: Path, condition: str) -> dict[str, bool | None]:
             raise InputError(f"{path}, row {number}: a verdict must be yes, no, clear or blank")
         if not post.startswith(("comment:", "submission:")):
             raise InputError(f"{path}, row {number}: the post cell should read like comment:abc123")
-        if row.get("condition", "").lower() not in ("", condition):
+        if row["condition"].lower() not in ("", condition):
             raise InputError(f"{path}, row {number}: this verdict is not on {condition}; pass its --corpus")
         if answers.setdefault(post, _ANSWERS[verdict]) != _ANSWERS[verdict]:
             raise InputError(f"{path}, row {number}: an earlier row gives this post another verdict")

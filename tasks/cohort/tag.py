@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 
 from mindsift.data_contracts.claims import VERDICTS
 from mindsift.data_contracts.cohort import TAGS
-from mindsift.data_contracts.posts import DUMP_ROWS, DUPLICATES
+from mindsift.data_contracts.posts import DUMP_ROWS, DUPLICATES, OWN_IDS
 from mindsift.models.claims.condition import Condition
 from mindsift.models.claims.detect import judge
 from mindsift.sql import query
@@ -29,15 +29,17 @@ class TaggedPosts:
     """The files behind the view `tagged_posts`."""
 
     parts: Sequence[Path]
-    duplicates: Sequence[Path]
+    index: Shard
     tags: Sequence[Shard]
     verdicts: Sequence[Path]
     subreddits: Sequence[str]
     period: Period
 
     def add_views(self, connection: Connection) -> None:
-        add_view(connection, "dump_rows", DUMP_ROWS, self.parts)
-        add_view(connection, "duplicates", DUPLICATES, self.duplicates)
+        add_view(connection, "given_rows", DUMP_ROWS, self.parts)
+        for table in (DUPLICATES, OWN_IDS):
+            add_view(connection, table.name, table, self.index.files(table))
+        connection.execute(f"create view dump_rows as {query('dumps/with_own_ids')}")
         add_view(connection, "tags", TAGS, files_of(self.tags, TAGS))
         add_view(connection, "verdicts", VERDICTS, self.verdicts)
         connection.execute(
@@ -56,10 +58,8 @@ def tag_posts(run: Run, condition: Condition, period: Period) -> TaggedPosts:
         )
     parts = files_of(sources, DUMP_ROWS)
     tags = run.map([tag(part, condition) for part in parts])
-    duplicates = files_of(run.recorded(*INDEX), DUPLICATES)
-    return TaggedPosts(
-        parts, duplicates, tags, stored_verdicts(run, condition.name), condition.subreddits, period
-    )
+    [index] = run.recorded(*INDEX)
+    return TaggedPosts(parts, index, tags, stored_verdicts(run, condition.name), condition.subreddits, period)
 
 
 @stage

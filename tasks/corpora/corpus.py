@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from mindsift.data_contracts.corpus import CORPUS_POSTS, USERS
 from mindsift.tasks.console import notify
@@ -39,6 +41,7 @@ class Corpus:
     name: str
     user_parts: tuple[Path, ...]
     post_parts: tuple[Path, ...]
+    positive: str | None = "diagnosed"
 
     @property
     def ref(self) -> Ref:
@@ -47,16 +50,21 @@ class Corpus:
     def users(self) -> pa.Table:
         return read_parts(USERS, self.user_parts).sort_by("ordinal")
 
+    def is_positive(self, users: pa.Table) -> NDArray[np.bool_]:
+        return np.asarray(
+            pc.equal(users["label"], pa.scalar(self.positive, pa.string())).fill_null(False), bool
+        )
+
     def posts(self, columns: Sequence[str] | None = None) -> Iterator[pa.Table]:
         return (read_parts(CORPUS_POSTS, [part], columns) for part in self.post_parts)
 
 
-def corpus_of(name: str, shards: Sequence[Shard]) -> Corpus:
-    return Corpus(name, tuple(files_of(shards, USERS)), tuple(files_of(shards, CORPUS_POSTS)))
-
-
 def open_corpus(workspace: Contents, name: str) -> Corpus:
-    return corpus_of(name, workspace.recorded(Kind.CORPUS, name))
+    shards, facts = (
+        workspace.recorded(Kind.CORPUS, name),
+        workspace.entry(Kind.CORPUS, name).know(CorpusFacts),
+    )
+    return Corpus(name, tuple(files_of(shards, USERS)), tuple(files_of(shards, CORPUS_POSTS)), facts.positive)
 
 
 def check_corpus_name(run: Run, name: str, imported: bool = True) -> None:
@@ -85,7 +93,7 @@ def record_corpus(
     withdrawn = run.record(Kind.CORPUS, name, shards, keep=keep, made_from=made_from, facts=facts)
     if outdated := [str(ref) for ref in withdrawn if ref.kind in (Kind.TREES, Kind.SCORES)]:
         notify(f"{name} has changed, so these must be made again: {', '.join(outdated)}")
-    return corpus_of(name, shards)
+    return open_corpus(run, name)
 
 
 def write_posts(

@@ -1,8 +1,5 @@
 """Describe a corpus. Each table of the datasheet is the query of its name in sql/datasheet/."""
 
-from collections.abc import Sequence
-from pathlib import Path
-
 from mindsift.data_contracts import datasheet
 from mindsift.data_contracts.corpus import CORPUS_POSTS, USERS
 from mindsift.models.claims.condition import Condition
@@ -30,7 +27,7 @@ def describe_corpus(
     run: Run, corpus: Corpus, condition: Condition, controls: int | None = None
 ) -> list[Summary]:
     """Record the datasheet. `controls` is how many each diagnosed user should have, in a built corpus."""
-    shard = run.here(describe(corpus.user_parts, corpus.post_parts, condition.terms_pattern, controls))
+    shard = run.here(describe(corpus, condition.terms_pattern, controls))
     run.record(Kind.DATASHEET, corpus.name, [shard], made_from=[corpus.ref])
     sizes, rates = (shard.read(table).to_pylist() for table in (datasheet.SPLIT_SIZES, datasheet.TERM_RATES))
     empty_months = sum(shard.read(datasheet.MONTHS)["empty"].to_pylist())
@@ -42,13 +39,12 @@ def describe_corpus(
 
 
 @stage
-def describe(
-    out: Output, users: Sequence[Path], posts: Sequence[Path], terms_pattern: str, controls: int | None
-) -> None:
-    with connect(out.home) as connection:
-        add_view(connection, "users", USERS, users)
-        add_view(connection, "posts", CORPUS_POSTS, posts)
+def describe(out: Output, corpus: Corpus, terms_pattern: str, controls: int | None) -> None:
+    with connect(out.home, corpus.post_parts) as connection:
+        add_view(connection, "users", USERS, corpus.user_parts)
+        add_view(connection, "posts", CORPUS_POSTS, corpus.post_parts)
         connection.execute("set variable controls_wanted = ?", [controls])
+        connection.execute("set variable positive = ?::varchar", [corpus.positive])
         create_table(connection, "user_facts", "datasheet/user_facts", terms=terms_pattern)
         for table in _TABLES:
             write_query(out, table, connection, query(f"datasheet/{table.name}"))

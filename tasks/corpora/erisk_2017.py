@@ -9,7 +9,8 @@ from pathlib import Path
 from mindsift.tasks.corpora.erisk_xml import Subject
 from mindsift.tasks.corpora.histories import LabelledUser
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.spreadsheets import column_name, read_text
+from mindsift.tasks.files import read_text
+from mindsift.tasks.tables.roles import column_name
 
 VALIDATION_SHARE = 0.2
 

@@ -11,10 +11,10 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 from xml.sax.saxutils import escape
 
-from mindsift.tasks.entities import decode_entities
+from mindsift.models.text import decode_entities
 from mindsift.tasks.errors import InputError
+from mindsift.tasks.files import read_text
 from mindsift.tasks.notices import without_notice
-from mindsift.tasks.spreadsheets import read_text
 
 _BYTE_LITERAL = re.compile(r"""b(['"])((?:(?!\1)[^\\]|\\[\\'"nrt]|\\x[0-9a-fA-F]{2})*)\1""")
 # The collections turned each `&` into a space. One-digit codes are left: "we are #1; you are not".

@@ -1,10 +1,12 @@
-"""Bring the RSDD release or eRisk 2017 into the workspace, with its own ids and splits."""
+"""Import a corpus. The RSDD release and eRisk 2017 keep their own ids and splits."""
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -17,10 +19,16 @@ from mindsift.tasks.corpora.corpus import Corpus, check_corpus_name, record_corp
 from mindsift.tasks.corpora.erisk_2017 import is_golden_truth, label_subjects
 from mindsift.tasks.corpora.erisk_xml import read_subjects
 from mindsift.tasks.corpora.histories import LabelledUser
-from mindsift.tasks.corpora.rsdd_release import RELEASE_FILES, read_release, release_split
+from mindsift.tasks.corpora.rsdd_release import RELEASE_FILES, is_release_file, read_release, release_split
+from mindsift.tasks.corpora.staging import TableImport
+from mindsift.tasks.corpora.table_import import import_tables
 from mindsift.tasks.digests import content_digest
+from mindsift.tasks.dumps.discover import holds_posts
+from mindsift.tasks.dumps.export_roles import CORPUS_ROLES
+from mindsift.tasks.dumps.key import ensure_key, read_key
+from mindsift.tasks.dumps.owners import mask_owners
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.files import content_suffix, find_files
+from mindsift.tasks.files import content_suffix, find_files, reading
 from mindsift.tasks.privacy import mask_mentions
 from mindsift.tasks.summary import Summary
 from mindsift.tasks.workspace.jobs import Job, stage
@@ -31,22 +39,70 @@ from mindsift.tasks.workspace.shards import Output, Shard, count_drops, files_of
 _BATCH_POSTS = 50_000
 
 
+class TableOptions(NamedTuple):
+    columns: Sequence[str] | None = None
+    users: str | None = None
+    positive: str | None = None
+    keep: Sequence[str] | None = None
+
+
+_NO_OPTIONS = TableOptions()
+
+
 def import_users(
-    run: Run, path: str | Path, name: str, condition: Condition, drop_terms: bool, overwrite: bool = False
+    run: Run,
+    path: str | Path,
+    name: str,
+    condition: Condition,
+    drop_terms: bool,
+    overwrite: bool = False,
+    table: TableOptions = _NO_OPTIONS,
 ) -> Corpus:
     """With `drop_terms`, posts that hold one of the condition's listed terms are left out."""
     check_corpus_name(run, name, imported=True)
-    files = find_files([path], _is_wanted, "RSDD release files (training.gz, ...) or eRisk XML")
-    jobs = _reading_jobs(path, files, condition.terms_pattern if drop_terms else None)
-    facts = CorpusFacts(condition.name, list(condition.symptoms), content_digest(files))
+    terms = condition.terms_pattern if drop_terms else None
+    people = Path(table.users).expanduser().resolve() if table.users else None
+    roles = replace(CORPUS_ROLES.choosing(table.columns), others=list(dict.fromkeys(table.keep or ())))
+    files = list(filter(_is_wanted, find_files([path], lambda _: True, "posts")))
+    is_release = any(
+        content_suffix(file) == ".xml" or (release_split(file) and is_release_file(file)) for file in files
+    )
+    if not is_release:
+        files = find_files(
+            [path], lambda file: file.resolve() != people and holds_posts(file, roles), "tables of posts"
+        )
+    elif table != _NO_OPTIONS:
+        raise InputError(
+            f"{path}: --column, --users, --positive and --keep are for tables, not for RSDD or eRisk"
+        )
+    with reading(people or Path(path)):
+        facts = CorpusFacts(
+            condition.name, list(condition.symptoms), content_digest([*files, *filter(None, [people])])
+        )
     earlier = run.manifest.of(Kind.CORPUS).get(name)
     if earlier and not overwrite and earlier.know(CorpusFacts).imported != facts.imported:
         raise InputError(
             f"{run.home}: the corpus {name} was imported from other files, and would be lost; "
             "choose another --name or pass --overwrite"
         )
-    shards = run.map(jobs)
-    return record_corpus(run, name, [*shards, run.here(number_users(shards, str(path)))], facts)
+    if is_release:
+        shards = run.map(_reading_jobs(path, files, terms))
+        return record_corpus(run, name, [*shards, run.here(number_users(shards, str(path)))], facts)
+    ensure_key(run.home)
+    source = str(Path(path).expanduser().absolute())
+    shard = run.here(
+        import_tables(
+            TableImport(source, name, files, people, roles, table.positive, terms, run.manifest.forgotten)
+        )
+    )
+    facts.positive, facts.columns = shard.meta["positive"], shard.meta["columns"]
+    run.mask = partial(mask_owners, owners=set(shard.meta["owners"]), key=read_key(run.home))
+    # A folder may hold a file a person, each named after them.
+    run.inputs = {place: str(facts.imported) for place in (source, *([str(people)] if people else []))}
+    run.notes += shard.meta["notes"]
+    if facts.positive and not table.positive:
+        run.notes.append(f"User models will detect the label {facts.positive}; --positive picks another.")
+    return record_corpus(run, name, [shard], facts)
 
 
 def summarise_import(run: Run, corpus: Corpus) -> Summary:

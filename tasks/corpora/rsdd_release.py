@@ -37,7 +37,18 @@ _DECODER = msgspec.json.Decoder(list[_User] | _User, strict=False)
 def release_split(path: Path) -> str | None:
     """The split that a file's name stands for, whether or not it is still compressed."""
     is_json = content_suffix(path) in ("", ".json", ".jsonl")
-    return _SPLITS.get(path.name.lower().partition(".")[0]) if is_json else None
+    return (
+        _SPLITS.get(re.sub(r"(?:[-_ ]\(?\d+\)?)?(?:\..*)?$", "", path.name.lower(), count=1))
+        if is_json
+        else None
+    )
+
+
+def is_release_file(path: Path) -> bool:
+    """A table of posts may be called training.jsonl too. A damaged file counts, to be reported."""
+    with open_bytes(path) as stream:
+        start = stream.readline(1 << 16)
+    return b'"posts"' in start or not re.search(rb'"(text|body|selftext)"|^\s*\[\s*$', start)
 
 
 def read_release(path: Path, split: str) -> Iterator[LabelledUser]:

@@ -17,7 +17,7 @@ from mindsift.tasks.dumps.decode import Row
 from mindsift.tasks.notices import without_notice
 from mindsift.tasks.privacy import mask_mentions, pseudonyms
 
-_NOT_USERS = {
+NOT_USERS = {
     "[deleted]": "deleted_author",
     "[removed]": "deleted_author",
     "": "no_author",
@@ -40,10 +40,12 @@ def kept_columns(rows: Iterable[Row], drops: Counter[str], deleted: list[tuple[s
         if is_deleted := row.meta is not None and row.meta.was_deleted_later:
             deleted.append((KIND.values[is_submission], row.id))
         author = (row.author or "").strip().lower()
-        if author in _NOT_USERS:
-            reasons.append(_NOT_USERS[author])
+        if author in NOT_USERS:
+            reasons.append(NOT_USERS[author])
             continue
-        text = _submission_text(row) if is_submission else without_notice(row.body)
+        text = (
+            _submission_text(row) if is_submission else without_notice(row.body) or without_notice(row.text)
+        )
         if not row.subreddit or row.subreddit.isspace():
             reasons.append("no_subreddit")
         elif not text:
@@ -78,7 +80,7 @@ def clean_texts(texts: Iterable[str]) -> list[str]:
 
 
 def _submission_text(row: Row) -> str:
-    return "\n\n".join(filter(None, map(without_notice, (row.title, row.selftext or row.body))))
+    return "\n\n".join(filter(None, map(without_notice, (row.title, row.selftext or row.body or row.text))))
 
 
 def _unescaped(entity: re.Match[str]) -> str:
@@ -97,8 +99,8 @@ def posts_of(table: pa.Table, key: bytes, forgotten: Sequence[str], drops: Count
             "kind": _KINDS.take(table["is_submission"].combine_chunks()),
             "post_id": table["post_id"],
             "user_id": pa.array(user_ids, TEXT).take(authors.indices),
-            "subreddit": _public_names(subreddits.dictionary, key).take(subreddits.indices),
-            "created_at": pa.array(table["seconds"].to_numpy().astype(np.int64) * 1_000_000, TIME),
+            "subreddit": public_names(subreddits.dictionary, key).take(subreddits.indices),
+            "created_at": pc.multiply(table["seconds"].cast(pa.int64(), safe=False), 1_000_000).cast(TIME),
             "text": table["text"],
             "tiebreak": pa.array(checksums ^ tiebreak_pads(user_ids, key)).take(authors.indices),
         }
@@ -116,7 +118,7 @@ def tiebreak_pads(user_ids: Iterable[str], key: bytes) -> NDArray[np.uint16]:
     return np.frombuffer(pads, ">u2").astype(np.uint16)
 
 
-def _public_names(subreddits: pa.Array, key: bytes) -> pa.Array:
+def public_names(subreddits: pa.Array, key: bytes) -> pa.Array:
     """A profile stays a subreddit of its own, so that masking it does not change who is matched."""
     subreddits = pc.utf8_lower(pc.utf8_trim_whitespace(subreddits))
     is_profile = pc.starts_with(subreddits, "u_")

@@ -10,11 +10,11 @@ import numpy as np
 
 from mindsift.tasks.dumps.lines import line_blocks
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.files import COMPRESSED_SUFFIXES
+from mindsift.tasks.files import COMPRESSED_SUFFIXES, encoding_of
 
 MAX_MALFORMED_SHARE = 0.01
 _LISTED_LINES = 10_000
-_PADDING = b"\0\xef\xbb\xbf \t\r"
+PADDING = b"\0\xef\xbb\xbf \t\r"
 _HOLE = bytes(512)
 
 
@@ -30,6 +30,7 @@ class Row(msgspec.Struct, gc=False):
     body: str | None = None
     title: str | None = None
     selftext: str | None = None
+    text: str | None = None
     meta: Retrieval | None = msgspec.field(default=None, name="_meta")
 
 
@@ -79,7 +80,7 @@ class DumpReader:
             try:
                 rows.append(_DECODER.decode(line))
             except ValueError, RecursionError:
-                if not (line := line.strip(_PADDING)):
+                if not (line := line.strip(PADDING)):
                     continue
                 if _HOLE in line:
                     raise InputError(
@@ -102,9 +103,9 @@ class DumpReader:
 
 
 def _decode_leniently(line: bytes) -> Row | None:
-    """The one slower retry: it takes control characters, lone surrogates, bad bytes and numbers for text."""
+    """The slower retry: it takes control characters, lone surrogates, Windows-1252 and numbers for text."""
     try:
-        fields = json.loads(line.decode(errors="replace"), strict=False, parse_int=str)
+        fields = json.loads(line.decode(encoding_of(line) or "utf-8", "replace"), strict=False, parse_int=str)
         wanted = {name: fields[name] for name in Row.__struct_encode_fields__ if name in fields}
         if not isinstance(wanted.get("_meta"), dict):
             wanted["_meta"] = None

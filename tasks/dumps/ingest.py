@@ -3,19 +3,22 @@
 import os
 import shutil
 from collections import Counter
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, partial
 from pathlib import Path
 
 from mindsift.tasks.digests import content_digest
-from mindsift.tasks.dumps.convert import PART_BYTES, Dump, ingest, rename_source
+from mindsift.tasks.dumps.convert import PART_BYTES, Dump, edit_sources, ingest
 from mindsift.tasks.dumps.discover import find_dumps
 from mindsift.tasks.dumps.duplicates import record_duplicates
+from mindsift.tasks.dumps.export_roles import POST_ROLES
 from mindsift.tasks.dumps.key import ensure_key, read_key
-from mindsift.tasks.dumps.owners import hide_profiles, mask_owners
+from mindsift.tasks.dumps.owners import mask_owners
 from mindsift.tasks.dumps.sources import known_owners, sighting_of
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.files import reading
+from mindsift.tasks.files import bundles, reading
+from mindsift.tasks.privacy import hide_profiles
+from mindsift.tasks.tables.roles import Roles, announce_roles
 from mindsift.tasks.workspace.manifest import Entry, Kind, SourceFacts
 from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.runner import combine_failures
@@ -23,36 +26,47 @@ from mindsift.tasks.workspace.shards import Shard, open_shard
 
 
 def ingest_dumps(
-    run: Run, patterns: Sequence[str], settle_seconds: float = 0, part_bytes: int = PART_BYTES
+    run: Run,
+    patterns: Sequence[str],
+    settle_seconds: float = 0,
+    part_bytes: int = PART_BYTES,
+    roles: Roles = POST_ROLES,
 ) -> None:
     """Publish the dumps that can be read, and then fail on any that cannot."""
     ensure_key(run.home)
     try:
-        _add_dumps(run, find_dumps(patterns, settle_seconds) if patterns else [], part_bytes)
+        _add_dumps(run, find_dumps(patterns, settle_seconds, roles) if patterns else [], part_bytes, roles)
     except InputError as error:
         if (hidden := hide_profiles(str(error))) != str(error):
             error.in_full, error.args = str(error), (hidden,)
         raise
 
 
-def _add_dumps(run: Run, paths: Sequence[Path], part_bytes: int) -> None:
+def _add_dumps(run: Run, paths: Sequence[Path], part_bytes: int, roles: Roles) -> None:
     key, sources = read_key(run.home), run.manifest.of(Kind.SOURCE)
-    damaged = [name for name, entry in sources.items() if not open_shard(run.home / entry.shards[0])]
+    is_sound = cache(lambda folder: bool(open_shard(run.home / folder)))
+    damaged = [name for name, entry in sources.items() if not is_sound(entry.shards[0])]
     spares = [Path(file) for name in damaged for file in sources[name].files if Path(file).is_file()]
     dumps = [Dump(path, sighting_of(path, key), run.manifest.forgotten) for path in {*paths, *spares}]
     copies = _by_content(run, dumps)
     new = {
         content: same[0] for content, same in copies.items() if content in damaged or content not in sources
     }
-    # Largest first, so that no worker is left alone with a long one at the end.
-    sizes = {content: dump.path.stat().st_size for content, dump in new.items()}
-    order = sorted(new, key=lambda content: -sizes[content])
-    outcomes = run.attempt([ingest(new[at], part_bytes) for at in order], sizes=[sizes[at] for at in order])
     names = {content: content for content in copies if content not in new}
+    for name in names:
+        if roles.chosen and sources[name].know(SourceFacts).columns != roles.chosen:
+            raise InputError(f"{name}: it was ingested with other columns; drop-source it to read it again")
     run.reused += len(names)
-    for content, outcome in zip(order, outcomes, strict=True):
+    outcomes = list(_convert(run, new, part_bytes, roles))
+    shards = [outcome for _, outcome in outcomes if isinstance(outcome, Shard)]
+    if found := [
+        each["found"] for shard in shards for each in shard.meta["sources"].values() if each["found"]
+    ]:
+        announce_roles(roles, found)
+    for contents, outcome in outcomes:
         if isinstance(outcome, Shard):
-            names[content] = _record(run, outcome, content if content in damaged else None)
+            mended = [content if content in damaged else None for content in contents]
+            names |= zip(contents, _record(run, outcome, mended, roles), strict=True)
     run.mask = partial(mask_owners, owners=known_owners(run), key=key)
     for content, name in names.items():
         _note_places(run, sources[name], copies[content])
@@ -64,8 +78,26 @@ def _add_dumps(run: Run, paths: Sequence[Path], part_bytes: int) -> None:
         for name in damaged
         if name not in new
     ]
-    if failure := combine_failures([*outcomes, *lost]):
+    if failure := combine_failures([*(outcome for _, outcome in outcomes), *lost]):
         raise failure
+
+
+def _convert(
+    run: Run, new: Mapping[str, Dump], part_bytes: int, roles: Roles
+) -> Iterator[tuple[list[str], Shard | InputError]]:
+    """Small files that fail together are tried again in halves, so that a bad one fails alone."""
+    # Largest first, so that no worker is left alone with a long one at the end.
+    sizes = {content: dump.path.stat().st_size for content, dump in new.items()}
+    groups = bundles(sorted(new, key=lambda content: -sizes[content]), lambda content: new[content].path)
+    while groups:
+        jobs = [ingest([new[content] for content in group], part_bytes, roles) for group in groups]
+        outcomes = run.attempt(jobs, sizes=[sum(map(sizes.__getitem__, group)) for group in groups])
+        tried, groups = zip(groups, outcomes, strict=True), []
+        for group, outcome in tried:
+            if isinstance(outcome, Shard) or len(group) == 1:
+                yield group, outcome
+            else:
+                groups += [group[::2], group[1::2]]
 
 
 def _by_content(run: Run, dumps: Sequence[Dump]) -> dict[str, list[Dump]]:
@@ -84,18 +116,22 @@ def _by_content(run: Run, dumps: Sequence[Dump]) -> dict[str, list[Dump]]:
     return copies
 
 
-def _record(run: Run, shard: Shard, mended: str | None) -> str:
-    name = mended or run.free_name(Kind.SOURCE, shard.meta["name"], lambda _: False, "{} ({})")
-    if name != shard.meta["name"]:
-        shard, misnamed = run.here(rename_source(shard, name)), shard
+def _record(run: Run, shard: Shard, mended: Sequence[str | None], roles: Roles) -> list[str]:
+    """The names that the shard's sources get. A mended one keeps its own."""
+    names = {}
+    for (read_as, facts), name in zip(shard.meta["sources"].items(), mended, strict=True):
+        names[read_as] = name or run.free_name(Kind.SOURCE, read_as, lambda _: False, "{} ({})")
+        if not name:
+            known = SourceFacts(
+                facts["size"], facts["digest"], [], {k: list(v) for k, v in (roles.chosen or {}).items()}
+            )
+            run.record(Kind.SOURCE, names[read_as], [], facts=known)
+    if changed := {old: new for old, new in names.items() if old != new}:
+        shard, misnamed = run.here(edit_sources(shard, changed)), shard
         shutil.rmtree(misnamed.folder)  # Or its posts would outlive `drop-source`.
-    if mended:
+    for name in names.values():
         run.fill(run.entry(Kind.SOURCE, name), [shard], [])
-    else:
-        run.record(
-            Kind.SOURCE, name, [shard], facts=SourceFacts(shard.meta["size"], shard.meta["digest"], [])
-        )
-    return name
+    return list(names.values())
 
 
 def _note_places(run: Run, source: Entry, copies: Sequence[Dump]) -> None:

@@ -8,6 +8,7 @@ from mindsift.tasks.errors import InputError
 from mindsift.tasks.files import replacing
 
 KEY = "pseudonym.key"
+_KEYED_STAGES = ("ingest", "edit-sources", "upgrade-source", "import-tables")
 
 
 def read_key(home: Path) -> bytes:
@@ -30,7 +31,7 @@ def key_or_any(home: Path) -> bytes:
 
 def ensure_key(home: Path) -> None:
     """Make the key on first use."""
-    if not (home / KEY).exists() and not any(home.glob("shards/ingest/*")):
+    if not (home / KEY).exists() and not any(any(home.glob(f"shards/{stage}/*")) for stage in _KEYED_STAGES):
         with (
             replacing(home / KEY) as temporary,
             os.fdopen(os.open(temporary, os.O_CREAT | os.O_WRONLY, 0o600), "w") as file,

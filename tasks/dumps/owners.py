@@ -4,21 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
-from mindsift.tasks.privacy import MASK, pseudonyms
+from mindsift.tasks.privacy import AFTER_U, pseudonyms
 
-# How Arctic Shift and the subreddit archives name the files of a user or a profile.
-_AFTER_U = re.compile(
-    r"(?<![^/\s])(u_)([\w-]+?)(?=(?:_(?:comments|posts|submissions))?(?![\w-]))", re.IGNORECASE | re.ASCII
-)
 _WORDS = re.compile(r"[\w-]+", re.ASCII)
 _EDGE = re.compile(r"(?<![^_-])|(?![^_-])")
 _LONGEST_NAME = 40
+OWNER_ROWS = 10_000  # So many tell whether a dump is one user's.
 
 
-def find_owners(path: str, authors: Sequence[str], key: bytes) -> set[str]:
-    """The user_ids of whoever wrote half of these posts, or follows `u_` in the path."""
+def find_owners(path: str, authors: Sequence[str], key: bytes, folders: Iterable[str] = ()) -> set[str]:
+    """The user_ids of whoever wrote half of these posts, follows `u_` in the path, or has a folder in it."""
     main = [user for user, count in Counter(authors).most_common(2) if 2 * count >= len(authors)]
-    return {*main, *pseudonyms((name for _, name in _AFTER_U.findall(path)), key)}
+    names = [name for _, name in AFTER_U.findall(path)] + _WORDS.findall(" ".join(folders))
+    return {*main, *pseudonyms(names, key)}
 
 
 def owners_in(stored_paths: Iterable[str]) -> set[str]:
@@ -35,8 +33,3 @@ def mask_owners(text: str, owners: Collection[str], key: bytes) -> str:
         return words
 
     return _WORDS.sub(lambda words: mask(words[0]), text) if owners else text
-
-
-def hide_profiles(message: str) -> str:
-    """For a message about a dump that has not been read, so that only its path can tell whose it is."""
-    return _AFTER_U.sub(rf"\1{MASK}", message)

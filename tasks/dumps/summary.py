@@ -16,7 +16,7 @@ def summarise_dumps(run: Run) -> Summary:
     [index] = run.recorded(*INDEX)
     drops = count_drops([*sources, index])
     rows = [
-        (f"read from {len(sources):,} dumps", rows_in),
+        (f"read from {sum(shard.rows(SOURCES) for shard in sources):,} dumps", rows_in),
         *((f"dropped: {reason}", count) for reason, count in drops.most_common()),
         ("posts", rows_in - drops.total()),
     ]

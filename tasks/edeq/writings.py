@@ -1,7 +1,5 @@
 """From eRisk's XML files to histories: sentences, embedded and scored once for every recipe and fold."""
 
-import re
-import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -14,6 +12,7 @@ from mindsift.data_contracts.edeq import SUBJECT_SENTENCES
 from mindsift.models.edeq.history import History
 from mindsift.models.edeq.scale import ITEMS
 from mindsift.models.rankers.similarity import unit_rows
+from mindsift.models.text import places, split_sentences
 from mindsift.tasks.corpora.erisk_xml import read_subjects
 from mindsift.tasks.edeq.answer_files import CELL
 from mindsift.tasks.encoders import open_encoder, resolve_encoder
@@ -26,9 +25,6 @@ from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import Output, Shard, read_parts
 
 PART_SENTENCES = 8_000
-# Unpunctuated text is cut at this length, well inside what an encoder reads.
-LONGEST_SENTENCE = 600
-_SENTENCE_BREAK = re.compile(r"""(?<=[.!?…])\s|(?<=[.!?…]["'”’)])\s|[\r\n]""")
 _ARRAYS = "sentences.npz"
 
 
@@ -86,20 +82,11 @@ def score_writings(run: Run, writings: Writings, ranker: RankerSpec | None) -> W
     return replace(writings, scored=tuple(run.map(jobs, gpu=True)))
 
 
-def split_sentences(text: str) -> list[str]:
-    sentences = []
-    for piece in filter(None, map(str.strip, _SENTENCE_BREAK.split(text))):
-        sentences += textwrap.wrap(piece, LONGEST_SENTENCE) if len(piece) > LONGEST_SENTENCE else [piece]
-    return sentences
-
-
 @stage
 def split_writings(out: Output, files: list[Path]) -> None:
     """Each part holds whole subjects."""
     subjects = read_subjects(files)
-    out.meta["writings"] = {subject.id: len(subject.writings) for subject in subjects}
-    if not any(out.meta["writings"].values()):
-        raise InputError(f"{files[0].parent}: none of these subjects has a writing with any text")
+    out.meta["writings"] = {}
     rows: list[dict[str, object]] = []
     for subject in subjects:
         if not CELL.fullmatch(subject.id):
@@ -108,14 +95,18 @@ def split_writings(out: Output, files: list[Path]) -> None:
             )
         for reason, n in subject.dropped.items():
             out.drop(subject.files[0], reason, n)
-        texts = mask_mentions(writing.text for writing in subject.writings)
-        for number, text in enumerate(texts):
-            rows += [
-                {"subject": subject.id, "writing": number, "text": part} for part in split_sentences(text)
-            ]
+        texts, counts = split_sentences(mask_mentions(writing.text for writing in subject.writings))
+        out.meta["writings"][subject.id] = int(np.count_nonzero(counts))
+        out.drop(subject.files[0], "no_text", int((counts == 0).sum()))
+        rows += [
+            {"subject": subject.id, "writing": number, "text": text}
+            for number, text in zip(places(counts)[0].tolist(), texts.to_pylist(), strict=True)
+        ]
         if len(rows) >= PART_SENTENCES or subject is subjects[-1]:
             out.write(SUBJECT_SENTENCES, rows)
             rows = []
+    if not any(out.meta["writings"].values()):
+        raise InputError(f"{files[0].parent}: none of these subjects has a writing with any text")
 
 
 @stage

@@ -11,6 +11,7 @@ import pyarrow.parquet as pq
 
 from mindsift.data_contracts.corpus import CORPUS_POSTS, USERS
 from mindsift.data_contracts.trees import TREES
+from mindsift.models.text import tidy
 from mindsift.models.users.reading import Reading
 from mindsift.tasks.corpora.corpus import Corpus
 from mindsift.tasks.parsing.model_folder import find_english_model
@@ -86,7 +87,7 @@ def parse_posts(
         out.drop(corpus.name, "beyond the cap on posts", len(posts) - len(rows))
     posts = posts.take(np.array_split(rows, count)[number])
     parser = load_parser(model.parent, file_fingerprint(model))
-    trees = parser.parse(posts["text"].fill_null("").to_pylist(), reading.max_tokens if reading else None)
+    trees = parser.parse(tidy(posts["text"]).to_pylist(), reading.max_tokens if reading else None)
     for column in ("user_id", "kind", "post_id"):
         trees = trees.append_column(column, posts[column].take(trees["post"]))
     out.write(TREES, trees)

@@ -1,5 +1,6 @@
 """Questionnaires: the built-in ones, which are the YAML files in this folder, and users' own."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,10 +9,11 @@ from typing import Any
 import yaml
 
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.spreadsheets import read_text
+from mindsift.tasks.files import read_text
 
 BUILT_IN = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.yaml"))}
 DEFAULT_QUESTIONNAIRE = "bdi-ii"
+_CUT = re.compile(r" #|[ \t]+#\S")
 
 
 @dataclass(frozen=True)
@@ -48,10 +50,23 @@ def load_questionnaire(name_or_file: str | Path) -> Questionnaire:
         )
     try:
         # BaseLoader keeps every value as typed: the id 010 is not 8, and the title No is not False.
-        document = yaml.load(read_text(path), Loader=yaml.BaseLoader)
+        document = yaml.load(text := read_text(path), Loader=yaml.BaseLoader)
+        _check_uncut(text)
         return _parse_questionnaire(document, default_name=path.stem)
     except (yaml.YAMLError, ValueError) as error:
         raise InputError(f"{path}: not a valid questionnaire: {error}") from error
+
+
+def _check_uncut(text: str) -> None:
+    """YAML ends an unquoted sentence at ` #`, as in `I feel #blessed`. A comment stands two spaces off."""
+    for token in yaml.scan(text):
+        if (
+            isinstance(token, yaml.ScalarToken)
+            and token.plain
+            and token.end_mark
+            and _CUT.match(text, token.end_mark.index)
+        ):
+            raise ValueError(f"line {token.end_mark.line + 1} would be cut at its #; put the text in quotes")
 
 
 def _parse_questionnaire(document: object, default_name: str) -> Questionnaire:
@@ -77,7 +92,9 @@ def _parse_item(fields: dict[str, Any], position: int) -> Item:
     texts = tuple(example.strip() for example in examples if example.strip())
     if not texts:
         raise ValueError(f"item {item_id} needs at least one sentence under `examples`")
-    return Item(item_id.strip(), str(fields.get("title") or item_id), texts)
+    if not isinstance(title := fields.get("title", item_id), str) or not title.strip():
+        raise ValueError(f"the title of item {item_id} is empty, or not plain text")
+    return Item(item_id.strip(), title.strip(), texts)
 
 
 def _fields(mapping: object) -> dict[str, Any]:

@@ -8,11 +8,12 @@ import pandas as pd
 
 from mindsift.models.rankers.comparison import fleiss_kappa
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.files import find_files, refuse_to_replace, replacing
+from mindsift.tasks.files import content_suffix, find_files, refuse_to_replace, replacing
 from mindsift.tasks.ranking.compare import read_ranking
 from mindsift.tasks.ranking.judgments import read_judgments
-from mindsift.tasks.spreadsheets import SHEET_ROWS, YES_OR_NO, read_sheet, write_sheet
+from mindsift.tasks.spreadsheets import SHEET_ROWS, YES_OR_NO, write_sheet
 from mindsift.tasks.summary import Summary
+from mindsift.tasks.tables.reading import TABLE_SUFFIXES, read_sheet
 from mindsift.tasks.workspace.contents import Contents
 
 HEADER = ("pair", "topic", "text", "relevant")
@@ -90,7 +91,7 @@ def import_judgments(patterns: Sequence[str | Path], folder: Path, overwrite: bo
 
 
 def _is_sheet(path: Path) -> bool:
-    return path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods") and path.stem not in (
+    return content_suffix(path) in TABLE_SUFFIXES and path.stem not in (
         "majority",
         "consensus",
     )

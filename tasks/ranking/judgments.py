@@ -18,7 +18,7 @@ def _grade(cell: str) -> int:
 
 _JUDGMENTS = PairFormat(
     shape="a judgment: an item, a doc_id and a relevance (a small whole number, True or False)",
-    value_names=("relevant", "rel", "relevance", "label"),
+    value_names=("relevant", "rel", "relevance", "label", "judgment", "judgement", "is_relevant", "grade"),
     parse_value=_grade,
     positions={3: (0, 1, 2), 4: (0, 2, 3)},
 )

@@ -2,16 +2,21 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
 
 import pandas as pd
 
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.spreadsheets import column_name, read_text, readings
+from mindsift.tasks.files import read_text
+from mindsift.tasks.tables.reading import readings
+from mindsift.tasks.tables.roles import Roles
 
-_ITEM_NAMES = ("query", "item", "query_id", "qid", "topic")
-_DOC_NAMES = ("doc_id", "docid", "docno")
+_KEY_NAMES = {
+    "item": "query item query_id qid topic symptom item_id symptom_id topic_id question",
+    "doc_id": "doc_id docno sentence_id document_id doc document comment_id post_id id sentence",
+}
 _SAMPLE_LINES = 60
 
 Positions = tuple[int, ...]  # of the item, the doc_id and the value
@@ -49,6 +54,8 @@ class PairFormat:
         named, width = None, 0
         for number, cells in rows:
             if pair := self._parse(cells, named, width):
+                if titles and not pairs and not named:
+                    self._check_title(titles[-1][1], cells, path)
                 pairs.append((number, pair))
                 width = len(cells)
             elif header := self._header(cells):
@@ -69,11 +76,22 @@ class PairFormat:
         named = next(filter(None, (self._header(cells) for _, cells in rows)), None)
         return bool(named) + sum(bool(self._parse(cells, named, 0)) for _, cells in rows)
 
+    @cached_property
+    def _roles(self) -> Roles:
+        return Roles(
+            {**_KEY_NAMES, self.value_names[0]: " ".join(self.value_names)},
+            (*_KEY_NAMES, self.value_names[0]),
+        )
+
     def _header(self, cells: list[str]) -> Positions | None:
-        names = [column_name(cell) for cell in cells]
-        wanted = (_ITEM_NAMES, _DOC_NAMES, self.value_names)
-        found = [[names.index(name) for name in spellings if name in names] for spellings in wanted]
-        return tuple(places[0] for places in found) if all(found) else None
+        found = self._roles.find(cells)
+        return tuple(cells.index(name) for [name] in found.values()) if len(found) == 3 else None
+
+    def _check_title(self, cells: list[str], below: list[str], path: Path) -> None:
+        """Under a header of unknown names, only the four columns of TREC can be told by their places."""
+        is_header = len(cells) == len(below) and not (cells[0] and any(cell[:1].isdigit() for cell in cells))
+        if is_header and (len(cells) == 3 or not cells[0] or below[1].upper() not in ("0", "Q0")):
+            self._roles.check(cells, path)
 
     def _parse(self, cells: list[str], named: Positions | None, width: int) -> Pair | None:
         if not named and width not in (0, len(cells)):

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from mindsift.data_contracts.ranking import RANKING_RUNS, RANKINGS, SCORED_SENTENCES, SENTENCES
 from mindsift.tasks.console import notify
 from mindsift.tasks.ranking.leaders import bars, best_rows, merge_leaders, scores_of
-from mindsift.tasks.ranking.pool import Pool
+from mindsift.tasks.ranking.pool import Pool, traced
 from mindsift.tasks.ranking.scoring import embed_slice, score_slice
 from mindsift.tasks.ranking.screening import is_worth_screening, screen_pool
 from mindsift.tasks.ranking.spec import RankerSpec
@@ -109,7 +109,7 @@ def merge_ranking(
     for (item, title), rows, scores in zip(items, best_rows(scored, top), scores_of(scored).T, strict=True):
         labels = {"run": facts["run"], "item": item, "title": title}
         columns = {name: pa.repeat(label, len(rows)) for name, label in labels.items()}
-        columns |= {name: scored[name].take(rows) for name in ("doc_id", "text")}
+        columns |= {name: scored[name].take(rows) for name in ("doc_id", "text", "user_id")}
         lists.append(pa.table({**columns, "rank": np.arange(1, len(rows) + 1), "score": scores[rows]}))
-    out.write(RANKINGS, pa.concat_tables(lists))
+    out.write(RANKINGS, traced(pa.concat_tables(lists)))
     out.write(RANKING_RUNS, [facts])

@@ -25,8 +25,10 @@ from mindsift.tasks.workspace.run import Run
 from mindsift.tasks.workspace.shards import Output, Shard, count_drops
 
 
-def name_run(run: Run, name: str | None, spec: RankerSpec) -> str:
-    default = re.sub(r"[^A-Za-z0-9_.-]+", "-", f"{spec.name}-{spec.questionnaire.name}").strip("_.-")[:100]
+def name_run(run: Run, name: str | None, spec: RankerSpec, corpus: str | None = None) -> str:
+    default = re.sub(r"[^A-Za-z0-9_.-]+", "-", f"{corpus or ''}-{spec.name}-{spec.questionnaire.name}").strip(
+        "_.-"
+    )[:100]
     run.claim_name(Kind.RANKING, name or default)
     return name or default
 
@@ -49,13 +51,13 @@ def check_files(
             refuse_to_replace(out, "something other than a ranking")
 
 
-def record_embeddings(run: Run, name: str, shards: Sequence[Shard]) -> None:
+def record_embeddings(run: Run, name: str, shards: Sequence[Shard], made_from: Sequence[Ref] = ()) -> None:
     """Apart from the ranking, so that they outlive it and can be removed without it."""
     folders = {shard.folder for shard in shards}
     name = run.free_name(
         Kind.EMBEDDINGS, name, lambda entry: {run.home / at for at in entry.shards} <= folders
     )
-    run.record(Kind.EMBEDDINGS, name, shards)
+    run.record(Kind.EMBEDDINGS, name, shards, made_from=made_from)
 
 
 def record_ranking(
@@ -93,6 +95,10 @@ def summarise_ranking(name: str, spec: RankerSpec, pool: Pool, scores: Scores, s
         "scored": scores.n_scored,
     }
     notes = [f"Dropped {n:,} rows with {reason}." for reason, n in count_drops(pool.shards).items()]
+    if cut := sum(shard.meta["cut"] for shard in scores.shards):
+        notes.append(
+            f"{cut:,} sentences have more tokens than the encoder reads, and were scored by their start."
+        )
     if scores.n_stored:
         notes.append(f"Used the stored embeddings of {scores.n_stored:,} sentences.")
     if scores.last_gain is not None:

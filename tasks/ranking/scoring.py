@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from mindsift.data_contracts.ranking import SCORED_SENTENCES
+from mindsift.data_contracts.ranking import EMBEDDED_USERS, SCORED_SENTENCES
 from mindsift.models.rankers import Matrix, Ranker
 from mindsift.tasks.encoders import open_encoder
 from mindsift.tasks.errors import InputError
@@ -42,6 +42,7 @@ def score_slice(
         blocks = _encode(out, spec.encoder, texts, exact)
     best = leaders(with_scores(sentences, score_blocks(spec.load(), texts, blocks)), depth)
     out.write(SCORED_SENTENCES, best)
+    out.meta["cut"] = open_encoder(spec.encoder).count_cut(texts) if spec.encoder else 0
     if not (exact or stored):
         note_rounding(out, spec, best)
 
@@ -84,7 +85,9 @@ def note_rounding(out: Output, spec: RankerSpec, scored: pa.Table) -> None:
 def embed_slice(out: Output, encoder: str | Path, spans: Slice) -> None:
     """Store float32 embeddings, which no later run has to refine."""
     model = open_encoder(str(encoder))
-    texts = read_slice(spans)["text"].combine_chunks()
+    sentences = read_slice(spans)
+    texts = sentences["text"].combine_chunks()
+    out.write(EMBEDDED_USERS, {"user_id": pc.unique(sentences["user_id"]).drop_null()})
     embeddings = np.empty((len(texts), model.width), dtype=np.float32)
     for rows, block in _encode(out, str(encoder), texts, exact=True):
         embeddings[rows] = block

@@ -106,6 +106,7 @@ def score_picks(out: Output, spec: RankerSpec, spans: Slice) -> None:
     out.write(SCORED_SENTENCES, scored)
     np.save(out.folder / EMBEDDINGS, embeddings.astype(np.float16))
     note_rounding(out, spec, scored)
+    out.meta["cut"] = open_encoder(spec.encoder).count_cut(sentences["text"].combine_chunks())
 
 
 @stage

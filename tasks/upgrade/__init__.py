@@ -14,7 +14,7 @@ from mindsift.data_contracts.results import DROP_COUNTS
 from mindsift.tasks.claims.conditions import BUILT_IN, load_condition
 from mindsift.tasks.console import notify
 from mindsift.tasks.digests import content_digest
-from mindsift.tasks.dumps.convert import PART_BYTES, Dump, ingest, rename_source
+from mindsift.tasks.dumps.convert import PART_BYTES, Dump, edit_sources, ingest
 from mindsift.tasks.dumps.duplicates import record_duplicates
 from mindsift.tasks.dumps.key import KEY, key_or_any
 from mindsift.tasks.dumps.owners import mask_owners
@@ -65,7 +65,7 @@ def _jobs(run: Run, ref: Ref, entry: Entry) -> Iterator[Job]:
             is_there = _is_unchanged(ref.name, fingerprint)
             # Format 1 did not keep which posts were deleted later, so only the dump can tell.
             if is_there and count_drops(shards)["deleted_later"] and (run.home / KEY).exists():
-                yield ingest(dump, PART_BYTES)
+                yield ingest([dump], PART_BYTES)
             else:
                 yield upgrade_source(shards[0], dump.sighting, dump.path if is_there else None)
         case Kind.MODEL | Kind.RANKER | Kind.EDEQ_MODEL:
@@ -107,14 +107,11 @@ def _rename_sources(run: Run) -> None:
         facts.sightings, entry.files = [keyed(facts.sightings[0], key)], [path]
         if shard:
             del sources[path]
-            name = run.free_name(Kind.SOURCE, shard.meta["name"], lambda _: False, "{} ({})")
-            if name != shard.meta["name"]:
-                run.fill(entry, [run.here(rename_source(shard, name))], [])
-            facts.size, facts.digest, entry.files = (
-                shard.meta["size"],
-                shard.meta["digest"],
-                [shard.meta["name"]],
-            )
+            [(masked, known)] = shard.meta["sources"].items()
+            name = run.free_name(Kind.SOURCE, masked, lambda _: False, "{} ({})")
+            if name != masked:
+                run.fill(entry, [run.here(edit_sources(shard, {masked: name}))], [])
+            facts.size, facts.digest, entry.files = known["size"], known["digest"], [masked]
             sources[name] = entry
     mask = partial(mask_owners, owners=known_owners(run), key=key)
     for row in run.manifest.runs:

@@ -11,14 +11,15 @@ import pyarrow.compute as pc
 from mindsift.data_contracts.contract import Contract
 from mindsift.data_contracts.corpus import CORPUS_POSTS
 from mindsift.data_contracts.posts import DUMP_ROWS, SOURCES
+from mindsift.data_contracts.ranking import RANKINGS
 from mindsift.data_contracts.results import DROP_COUNTS
 from mindsift.data_contracts.trees import TREES
 from mindsift.tasks import format_1_models
 from mindsift.tasks.digests import content_digest
 from mindsift.tasks.dumps.clean import tiebreak_pads
-from mindsift.tasks.dumps.convert import OWNER_ROWS, under_name
+from mindsift.tasks.dumps.convert import under_names
 from mindsift.tasks.dumps.key import key_or_any
-from mindsift.tasks.dumps.owners import find_owners, mask_owners
+from mindsift.tasks.dumps.owners import OWNER_ROWS, find_owners, mask_owners
 from mindsift.tasks.notices import without_notice
 from mindsift.tasks.privacy import MASK, mask_mentions
 from mindsift.tasks.shard_edits import copy_other_files, copy_tables, with_column
@@ -40,7 +41,7 @@ def upgrade_source(out: Output, shard: Shard, sighting: str, dump: Path | None) 
 
     def edit(contract: Contract, file: Path) -> pa.Table | None:
         if contract is not DUMP_ROWS:
-            return under_name(contract, file, name)
+            return under_names(contract, file, {source["source"]: name})
         rows = read_parts(contract, [file])
         users = rows["user_id"].combine_chunks().dictionary_encode()
         pads = tiebreak_pads(users.dictionary.to_pylist(), key)[users.indices.to_numpy()]
@@ -51,7 +52,10 @@ def upgrade_source(out: Output, shard: Shard, sighting: str, dump: Path | None) 
         return kept
 
     copy_tables(out, shard, edit)
-    out.meta |= {"name": name, "size": source["bytes"], "digest": content_digest([dump]) if dump else ""}
+    digest = content_digest([dump]) if dump else ""
+    out.meta["sources"] = {
+        name: {"size": source["bytes"], "digest": digest, "dump": source["dump"], "found": None}
+    }
 
 
 def _without_notices(kind: str, text: str) -> str:
@@ -74,7 +78,12 @@ def upgrade_texts(out: Output, shard: Shard, parsed_posts: Path | None = None) -
             return None
         rows = read_parts(contract, [file])
         texts = rows["text"].fill_null("").to_pylist()
-        return None if (masked := _masked(texts)) == texts else with_column(rows, "text", masked)
+        # A ranking has gained columns, so it is always written again.
+        return (
+            None
+            if (masked := _masked(texts)) == texts and contract is not RANKINGS
+            else with_column(rows, "text", masked)
+        )
 
     copy_other_files(shard, out.folder)
     copy_tables(out, shard, edit)

@@ -41,13 +41,17 @@ def update_mcnemar(run: Run) -> None:
 def compare_pairs(out: Output, corpus: str, scored: Sequence[Shard]) -> None:
     tested = {
         shard.meta["run"]: shard.read(USER_SCORES)
-        .filter((pc.field("split") == "test") & ~pc.field("seen"))
+        .filter((pc.field("split") == "test") & ~pc.field("seen") & pc.field("label").is_valid())
         .to_pandas()
         .set_index("user_id")
         for shard in scored
     }
+    # An upgraded workspace's scores are all of diagnosed users.
+    positives = {shard.meta["run"]: shard.meta.get("positive", "diagnosed") for shard in scored}
     rows = []
     for name, other in combinations(sorted(tested), 2):
+        if not positives[name] or positives[name] != positives[other]:
+            continue
         first, second = tested[name].align(tested[other], join="inner", axis=0)
         pairs = {
             "argmax": (first["score"] >= ARGMAX, second["score"] >= ARGMAX),
@@ -60,7 +64,7 @@ def compare_pairs(out: Output, corpus: str, scored: Sequence[Shard]) -> None:
                 other,
                 decision,
                 len(first),
-                *mcnemar(first["label"] == "diagnosed", *pair),
+                *mcnemar(first["label"] == positives[name], *pair),
             )
             rows.append(dict(zip(MCNEMAR.schema.names, values, strict=True)))
     out.write(MCNEMAR, rows)
@@ -81,7 +85,7 @@ def summarise(scored: Sequence[Shard]) -> Summary:
     ]
     notes = [
         "Precision, recall and F1 are at a score of 0.5. `metrics` has intervals, and `mcnemar` the tests."
-    ]
+    ] * bool(rows)
     for shard in scored:
         name = shard.meta["run"]
         notes += [f"{name} used the {kind} {used}." for kind, used in shard.meta["resources"].items()]
@@ -91,6 +95,12 @@ def summarise(scored: Sequence[Shard]) -> Summary:
             notes.append(
                 f"{name} was trained or tuned on {left_out:,} of the test users, who are not counted."
             )
-        if "test" not in shard.meta["metrics"]:
+        if (positive := shard.meta["positive"]) not in (None, shard.meta["detects"]):
+            notes.append(
+                f"{name} learnt to detect {shard.meta['detects']}, and is measured on {positive} here."
+            )
+        if not positive:
+            notes.append(f"The corpus has no class to measure {name} on. Its scores are in `user_scores`.")
+        elif "test" not in shard.meta["metrics"]:
             notes.append(f"{name} has no test metrics: the corpus has no test user that it has not seen.")
     return Summary(f"User models on {scored[0].meta['corpus']}", rows, notes)

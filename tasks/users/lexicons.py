@@ -8,7 +8,9 @@ from unicodedata import normalize
 
 from mindsift.models.users.lexicon import Lexicon
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.spreadsheets import column_name, read_text, readings
+from mindsift.tasks.files import read_text
+from mindsift.tasks.tables.reading import readings
+from mindsift.tasks.tables.roles import column_name
 
 Pairs = Iterator[tuple[str, str]]  # (term, category)
 Rows = list[tuple[int, list[str]]]  # (line number, cells)

@@ -1,6 +1,7 @@
 """Applying trained user models to a corpus, and measuring them on the users that they have not seen."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,7 @@ from mindsift.tasks.corpora.corpus import Corpus
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.trained import ModelFolder
 from mindsift.tasks.users.seen import seen_users
-from mindsift.tasks.users.splits import CorpusReader, TreeParts, is_diagnosed, last_chunk
+from mindsift.tasks.users.splits import CorpusReader, TreeParts, labelled, last_chunk
 from mindsift.tasks.users.train import map_models, ready_to_run, record_model
 from mindsift.tasks.workspace.jobs import stage
 from mindsift.tasks.workspace.manifest import Kind, Ref
@@ -89,6 +90,9 @@ def score_corpus(
     settings = folder.card.settings
     reader, threshold = CorpusReader(corpus, _reading(folder), trees), settings["threshold"]
     members = corpus.users().filter(pc.field("split").isin(splits))
+    detects = settings.get("positive", "diagnosed")
+    if corpus.positive not in (None, detects) and detects in members["label"].to_pylist():
+        corpus = replace(corpus, positive=detects)  # Or every measure would be upside down.
     if not len(members):
         raise InputError(f"corpus {corpus.name}: it has no users to score")
     # A model from another workspace comes without what recognises its users.
@@ -100,6 +104,8 @@ def score_corpus(
         "corpus": corpus.name,
         "resources": settings["resources"],
         "is_native": is_native,
+        "positive": corpus.positive,
+        "detects": detects,
     }
     setup = Setup(reader.reading, settings["options"]["seed"], encoder=folder.encoder)
     loaded = recipe.load()(ready_to_run(setup, recipe, out.folder), settings["hyperparameters"])
@@ -113,6 +119,8 @@ def score_corpus(
         out.write(EVIDENCE, _keyed(out, evidence.append_column("user_id", authors)))
 
     at_home = is_native and corpus.name == settings["corpus"]
+    members = labelled(members) if corpus.positive else members[:0]
+    members = members.append_column("is_positive", [corpus.is_positive(members)])
     scopes = {scope: _measure(rows, threshold) for scope, rows in _scopes(members, at_home).items()}
     tested = members.filter((pc.field("split") == "test") & ~pc.field("seen"))
     if len(tested) and (chunks := last_chunk(corpus)):
@@ -148,7 +156,7 @@ def _scopes(members: pa.Table, at_home: bool) -> dict[str, pa.Table]:
 
 
 def _measure(members: pa.Table, threshold: float) -> Measures:
-    labels, scores = is_diagnosed(members), members["score"].to_numpy()
+    labels, scores = members["is_positive"].to_numpy(), members["score"].to_numpy()
     tuned = bootstrap_metrics(labels, scores, threshold)
     return {
         **bootstrap_metrics(labels, scores, ARGMAX),
@@ -179,5 +187,7 @@ def _decide_early(
         "decision": decisions.ravel(),
     }
     out.write(CHUNK_DECISIONS, _keyed(out, pa.table(table)))
-    metrics = early_detection_metrics(is_diagnosed(members), *first_alarms(grounded, writings, threshold))
+    metrics = early_detection_metrics(
+        members["is_positive"].to_numpy(), *first_alarms(grounded, writings, threshold)
+    )
     return {metric: [value] for metric, value in metrics.items()}

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
@@ -15,14 +16,14 @@ from mindsift.tasks.workspace.shards import Output, Shard
 SAMPLED_POSTS = 32
 CHECKPOINT_USERS = "users.txt"  # by which `forget` tells whom an unfinished training may hold
 PSEUDONYM = re.compile(r"[0-9a-f]{16}")
-_COLUMNS = ["user_id", "created_at", "text"]
+_TELLING_BYTES = 30
 
 
 def write_seen(out: Output, corpus: Corpus) -> None:
     users = corpus.users()
-    seen = users.filter(pc.field("split") != "test").select(["user_id"])
+    seen = users.filter((pc.field("split") != "test") & pc.field("label").is_valid()).select(["user_id"])
     samples = []
-    for posts in corpus.posts(_COLUMNS):
+    for posts in _posts(corpus):
         ends = pc.run_end_encode(posts["user_id"].combine_chunks()).run_ends.to_numpy()
         rows = np.unique(np.linspace(np.append(0, ends[:-1]), ends - 1, SAMPLED_POSTS).round().astype(int))
         samples.append(_digests(posts.take(rows).filter(pc.field("user_id").isin(seen["user_id"]))))
@@ -45,11 +46,24 @@ def seen_users(model: Shard, corpus: Corpus, trained_on: str) -> set[str]:
     times = pd.Index(sample["created_at"].unique())
     suspects = [
         _digests(posts.filter(times.get_indexer(posts["created_at"].to_numpy()) >= 0))
-        for posts in corpus.posts(_COLUMNS)
+        for posts in _posts(corpus)
     ]
     matches = _distinctive(suspects).merge(sample, on=["created_at", "digest"], suffixes=("", "_before"))
     same_ids = trained_on == corpus.name or (matches["user_id"] == matches["user_id_before"]).mean() > 0.5
     return {user for user in known if same_ids or PSEUDONYM.fullmatch(user)} | set(matches["user_id"])
+
+
+def _posts(corpus: Corpus) -> Iterator[pa.Table]:
+    """A text's length, in minutes, stands in for a time that is missing."""
+    for posts in corpus.posts(["user_id", "created_at", "text"]):
+        lengths = (
+            pc.binary_length(posts["text"])
+            .fill_null(0)
+            .to_numpy()
+            .astype("datetime64[m]")
+            .astype("datetime64[us]")
+        )
+        yield posts.set_column(1, "created_at", pc.coalesce(posts["created_at"], pa.array(lengths)))
 
 
 def _identity(corpus: Corpus) -> list[str]:
@@ -58,7 +72,11 @@ def _identity(corpus: Corpus) -> list[str]:
 
 def _digests(posts: pa.Table) -> pa.Table:
     digests = [zlib.crc32(text or b"") for text in posts["text"].cast(pa.binary()).to_pylist()]
-    return pa.table([posts["user_id"], posts["created_at"], digests], schema=SEEN_POSTS.schema)
+    table = pa.table([posts["user_id"], posts["created_at"], digests], schema=SEEN_POSTS.schema)
+    # Strangers write the same few words, and on the same day, though not in the same second.
+    is_timed = posts["created_at"].to_numpy().astype(np.int64) % 60_000_000 > 0
+    is_long = pc.binary_length(posts["text"]).fill_null(0).to_numpy() >= _TELLING_BYTES
+    return table.filter(is_timed | is_long)
 
 
 def _distinctive(parts: list[pa.Table]) -> pd.DataFrame:

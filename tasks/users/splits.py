@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
 from mindsift.data_contracts.corpus import CORPUS_POSTS
 from mindsift.data_contracts.trees import TREES
+from mindsift.models.text import tidy
 from mindsift.models.users.base import UserBatch, Users
 from mindsift.models.users.reading import Reading
 from mindsift.tasks.corpora.corpus import Corpus
@@ -20,8 +20,8 @@ from mindsift.tasks.workspace.shards import read_parts
 TreeParts = Sequence[Sequence[Path]]
 
 
-def is_diagnosed(users: pa.Table) -> NDArray[np.bool_]:
-    return np.asarray(pc.equal(users["label"], "diagnosed"), bool)
+def labelled(users: pa.Table) -> pa.Table:
+    return users.filter(pc.field("label").is_valid())
 
 
 def last_chunk(corpus: Corpus) -> int:
@@ -36,7 +36,7 @@ class CorpusReader:
     tree_parts: TreeParts = ()
 
     def members(self, split: str) -> pa.Table:
-        return self.corpus.users().filter(pc.field("split") == split)
+        return labelled(self.corpus.users()).filter(pc.field("split") == split)
 
     def users(self, members: pa.Table, name: str | None = None, until_chunk: int | None = None) -> Users:
         """Those rows of the users table, in their order there, with what they had written by a chunk."""
@@ -44,7 +44,7 @@ class CorpusReader:
         def batches(*, every_post: bool = False, trees: bool = False) -> Iterator[UserBatch]:
             return self._batches(members, until_chunk, every_post, trees)
 
-        return Users(is_diagnosed(members), batches, name)
+        return Users(self.corpus.is_positive(members), batches, name)
 
     def _batches(
         self, members: pa.Table, until_chunk: int | None, every_post: bool, trees: bool
@@ -78,9 +78,14 @@ class CorpusReader:
 
 
 def _readable(posts: pa.Table) -> pa.Table:
-    """Without `user_id`, which no result may depend on, and with absent text as empty."""
-    texts = posts["text"].fill_null("")
-    return posts.select(["kind", "post_id", "subreddit", "created_at"]).append_column("text", texts)
+    """Without `user_id`, which no result may depend on, with tidy text, and with 1970 for no time."""
+    texts = tidy(posts["text"])
+    times = posts["created_at"].fill_null(pa.scalar(0, posts["created_at"].type))
+    return (
+        posts.select(["kind", "post_id", "subreddit"])
+        .append_column("created_at", times)
+        .append_column("text", texts)
+    )
 
 
 def _trees_of(posts: pa.Table, files: Sequence[Path]) -> pa.Table:

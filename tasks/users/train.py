@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any
 
 import pyarrow.compute as pc
 
@@ -17,7 +18,7 @@ from mindsift.tasks.errors import InputError
 from mindsift.tasks.files import replacing
 from mindsift.tasks.trained import Card, ModelFolder, name_trained
 from mindsift.tasks.users.seen import CHECKPOINT_USERS, write_seen
-from mindsift.tasks.users.splits import CorpusReader, TreeParts, is_diagnosed, last_chunk
+from mindsift.tasks.users.splits import CorpusReader, TreeParts, labelled, last_chunk
 from mindsift.tasks.workspace.jobs import Job, stage
 from mindsift.tasks.workspace.manifest import CorpusFacts, Kind, Ref
 from mindsift.tasks.workspace.run import Run
@@ -29,12 +30,16 @@ ERISK_HYPERPARAMETERS = {"embedding": 100, "batch_size": 128}
 
 def check_training(run: Run, corpus: Corpus, recipes: Sequence[Recipe], name: str | None = None) -> list[str]:
     """Refuse now what would otherwise fail after hours of parsing or training. Return the wanted names."""
+    users = labelled(corpus.users())
+    if not corpus.positive:
+        way = "--positive LABEL for the class to detect" if len(users) else "--column label=NAME"
+        raise InputError(f"corpus {corpus.name}: training needs two classes; import it again with {way}")
     for split in ("train", "validation"):
-        labels = is_diagnosed(corpus.users().filter(pc.field("split") == split))
+        labels = corpus.is_positive(users.filter(pc.field("split") == split))
         if labels.all() or not labels.any():
             raise InputError(
-                f"corpus {corpus.name}: its {split} split has {labels.sum()} diagnosed users and "
-                f"{(~labels).sum()} controls, and training needs at least one of each"
+                f"corpus {corpus.name}: its {split} split has {labels.sum()} {corpus.positive} users and "
+                f"{(~labels).sum()} others, and training needs at least one of each"
             )
     names = [f"{name or corpus.name}-{recipe.name}" for recipe in recipes]
     if name and len(recipes) <= 2:  # The second is the baseline.
@@ -111,7 +116,12 @@ def train_model(
         kind, ready_to_run(setup, recipe, out.checkpoints), train, validation, fixed, trials
     )
     options = {"reading": asdict(setup.reading), "seed": setup.seed, "epochs": setup.epochs, "trials": trials}
-    settings = {"corpus": corpus.name, "threshold": chosen.threshold, "options": options}
+    settings: dict[str, Any] = {
+        "corpus": corpus.name,
+        "positive": corpus.positive,
+        "threshold": chosen.threshold,
+        "options": options,
+    }
     settings |= {"hyperparameters": chosen.hyperparameters, "resources": model.resources()}
     folder = ModelFolder.within(out.folder)
     folder.write(Card(Kind.MODEL, recipe.name, settings, model.resources().get("encoder")))

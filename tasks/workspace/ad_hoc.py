@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import duckdb
+import pyarrow as pa
 
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.spreadsheets import inert
@@ -24,18 +25,20 @@ _READ_ONLY = (
 
 
 @contextmanager
-def answering(workspace: Contents, query: str) -> Iterator[Connection]:
+def answering(workspace: Contents, query: str, people: pa.Table | None = None) -> Iterator[Connection]:
     """A connection that has run the query, and holds its result."""
     try:
         with connect_published(workspace) as connection:
+            if people is not None:
+                connection.register("people", people)
             yield connection.execute(query)
     except duckdb.Error as error:
         raise InputError(_READ_ONLY if _REFUSED_WRITE.search(str(error)) else str(error)) from None
 
 
-def print_query(workspace: Contents, query: str, raw: bool) -> None:
+def print_query(workspace: Contents, query: str, raw: bool, people: pa.Table | None = None) -> None:
     """A table on a terminal, CSV otherwise."""
-    with answering(workspace, query) as connection:
+    with answering(workspace, query, people) as connection:
         names = [column[0] for column in connection.description or ()]
         if sys.stdout.isatty():
             _print_table(connection, names)

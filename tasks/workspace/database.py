@@ -13,14 +13,16 @@ from typing import Any
 
 import duckdb
 import pyarrow as pa
+from msgspec.structs import asdict
 
 from mindsift.data_contracts import all_contracts
 from mindsift.data_contracts.contract import Contract
+from mindsift.data_contracts.corpus import CORPORA, POST_CELLS, USER_CELLS, USERS
 from mindsift.data_contracts.results import CONTRACT_CHECKS, RUNS
 from mindsift.sql import query
 from mindsift.tasks.files import OUT_OF_SPACE
 from mindsift.tasks.workspace.contents import Contents
-from mindsift.tasks.workspace.manifest import Kind, Manifest
+from mindsift.tasks.workspace.manifest import CorpusFacts, Kind, Manifest
 from mindsift.tasks.workspace.shards import Output, open_shard
 
 Connection = duckdb.DuckDBPyConnection
@@ -74,11 +76,14 @@ def literal(value: object) -> str:
 
 def scan(connection: Connection, contract: Contract, files: Iterable[Path]) -> str:
     """A SELECT of exactly these files, with the contract's columns even if there are none."""
+    files = list(files)
+    return f"select * from {parquet_of(files)}" if files else _inline(connection, contract, [])
+
+
+def parquet_of(files: Iterable[Path]) -> str:
     # DuckDB reads each path as a glob.
     paths = [literal(re.sub(r"([*?\[])", r"[\1]", str(file))) for file in files]
-    if not paths:
-        return _inline(connection, contract, [])
-    return f"select * from read_parquet([{', '.join(paths)}], hive_partitioning = false)"
+    return f"read_parquet([{', '.join(paths)}], hive_partitioning = false)"
 
 
 def add_view(connection: Connection, name: str, contract: Contract, files: Iterable[Path]) -> None:
@@ -122,16 +127,26 @@ def published_tables(
     files: dict[tuple[str | None, str], dict[Path, None]] = defaultdict(dict)
     for ref, entry in manifest.items():
         for label, parts in entry.parts.items():
-            corpus = ref.name if label.startswith("corpus.") else None
+            corpus = ref.name if label.startswith("corpus.") or label.endswith("_cells") else None
             files[corpus, label].update((home / path, None) for path, _, _ in parts)
-    from_manifest = {RUNS.label: manifest.runs, CONTRACT_CHECKS.label: _contract_checks(manifest)}
+    corpora = {name: entry.know(CorpusFacts) for name, entry in sorted(manifest.of(Kind.CORPUS).items())}
+    from_manifest = {
+        RUNS.label: manifest.runs,
+        CONTRACT_CHECKS.label: _contract_checks(manifest),
+        CORPORA.label: [{"corpus": name, **asdict(facts)} for name, facts in corpora.items()],
+    }
     for schema in ("staging", *manifest.of(Kind.CORPUS)):
         connection.execute(f"create schema if not exists {identifier(schema)}")
     for label, contract in sorted(all_contracts().items(), key=lambda item: (item[1].derived, item[0])):
         if contract.place == "corpus":
-            for corpus in sorted(manifest.of(Kind.CORPUS)):
-                name = f"{identifier(corpus)}.{contract.name}"
-                yield name, contract, scan(connection, contract, files[corpus, label])
+            for corpus, facts in corpora.items():
+                select = scan(connection, contract, files[corpus, label])
+                if own := facts.columns.get(contract.name):
+                    cells = USER_CELLS if contract is USERS else POST_CELLS
+                    select = _with_own_columns(
+                        contract, select, scan(connection, cells, files[corpus, cells.label]), own
+                    )
+                yield f"{identifier(corpus)}.{contract.name}", contract, select
         elif contract.derived:
             yield f"main.{contract.name}", contract, query(f"views/{contract.name}")
         elif label in from_manifest:
@@ -142,6 +157,16 @@ def published_tables(
                 contract,
                 scan(connection, contract, files[None, label]),
             )
+
+
+def _with_own_columns(contract: Contract, ours: str, cells: str, columns: Sequence[tuple[str, str]]) -> str:
+    typed = (
+        (f"cells[{at}]" if kind == "varchar" else f"replace(cells[{at}], ',', '.')::{kind}")
+        + f" as {identifier(name)}"
+        for at, (name, kind) in enumerate(columns, 1)
+    )
+    join = f"({ours}) as ours left join ({cells}) using ({', '.join(contract.key)})"
+    return f"select ours.*, {', '.join(typed)} from {join}" + " order by ours.ordinal" * (contract is USERS)
 
 
 def _contract_checks(manifest: Manifest) -> list[dict[str, Any]]:

@@ -57,6 +57,8 @@ class SourceFacts(Struct, tag="source"):
     digest: str
     # Keyed fingerprints of the files known to hold those bytes, so that they need not be read again.
     sightings: list[str]
+    # What --column said when it was read.
+    columns: dict[str, list[str]] = {}
 
 
 class CorpusFacts(Struct, tag="corpus"):
@@ -65,6 +67,9 @@ class CorpusFacts(Struct, tag="corpus"):
     symptoms: list[str] = []
     # The digest of the files that it was imported from; None if it was built.
     imported: str | None = None
+    positive: str | None = "diagnosed"
+    # By table, the names and SQL types of the user's own columns.
+    columns: dict[str, list[tuple[str, str]]] = {}
 
 
 class TreeFacts(Struct, tag="trees"):

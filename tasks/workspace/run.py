@@ -95,7 +95,10 @@ class Run(Runner, Contents):
 
     def log(self, flow: str, name: str, parameters: Mapping[str, Any]) -> None:
         """Add this run's row to `runs`."""
-        dumps = {"dumps": list(map(self.mask, parameters["dumps"]))} if parameters.get("dumps") else {}
+        dumps: dict[str, Any] = (
+            {"dumps": list(map(self.mask, parameters["dumps"]))} if parameters.get("dumps") else {}
+        )
+        dumps |= {"path": self.mask(parameters["path"])} if parameters.get("path") else {}
         row = {
             "run": name,
             "flow": flow,

@@ -4,7 +4,7 @@ import json
 import os
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -50,7 +50,7 @@ def files_of(shards: Iterable[Shard], contract: Contract) -> list[Path]:
 
 def read_parts(contract: Contract, files: Iterable[Path], columns: Sequence[str] | None = None) -> pa.Table:
     names = list(columns or contract.schema.names)
-    tables = [pq.ParquetFile(file).read(names) for file in files]
+    tables = [_filled(contract, pq.ParquetFile(file).read(names), names) for file in files]
     return pa.concat_tables(tables) if tables else contract.schema.empty_table().select(names)
 
 
@@ -66,13 +66,36 @@ def conform(contract: Contract, rows: Rows) -> pa.Table:
     """Rows or columns as a table in the contract's types, with absent optional columns as nulls."""
     if isinstance(rows, Sequence):
         return pa.Table.from_pylist(list(rows), contract.schema)
-    table = pa.table(rows)
+    return _filled(contract, pa.table(rows), contract.schema.names).cast(contract.schema)
+
+
+def _filled(contract: Contract, table: pa.Table, names: Sequence[str]) -> pa.Table:
     for column in contract.columns:
-        if column.name not in table.column_names:
+        if column.name in names and column.name not in table.column_names:
             if not column.optional:
                 raise ContractError(f"the table {contract.label} lacks its column {column.name}")
             table = table.append_column(column.name, pa.nulls(table.num_rows, column.type))
-    return table.select(contract.schema.names).cast(contract.schema)
+    return table.select(names)
+
+
+def in_parts(tables: Iterable[pa.Table], part_bytes: int) -> Iterator[pa.Table]:
+    """Join small tables until they are worth a file."""
+    waiting, size = list[pa.Table](), 0
+
+    def joined() -> pa.Table:
+        part = pa.concat_tables(waiting)
+        waiting.clear()  # So that the caller can free it.
+        return part
+
+    for table in filter(len, tables):
+        waiting.append(table)
+        size += table.nbytes
+        del table
+        if size >= part_bytes:
+            size = 0
+            yield joined()
+    if waiting:
+        yield joined()
 
 
 def open_shard(folder: Path) -> Shard | None:

@@ -103,7 +103,7 @@ def test_an_interrupted_run_loses_only_what_may_hold_the_person(run, tmp_path, m
         patch.setattr(Training, "has_stalled", lambda self, _: 1 / (1 - len(self.history)) < 0)
         train(run, corpus, ["user-cnn"], replace(QUICK, epochs=3))
     for name in ("first", "second"):
-        run.here(ingest(Dump(write_dump(tmp_path / f"{name}.json", history(name, [1])), name, []), 1 << 20))
+        run.here(ingest([Dump(write_dump(tmp_path / f"{name}.json", history(name, [1])), name, [])], 1 << 20))
     (run.home / "shards/ingest/.DS_Store").touch()
     unfinished = set(run.unlisted())
     assert len(unfinished) == 3

@@ -63,3 +63,15 @@ def test_yaml_round_trip(tmp_path, examples):
     questionnaire = Questionnaire("q", (Item("1", examples[0], tuple(examples)),))
     (tmp_path / "q.yaml").write_text(questionnaire.to_yaml())
     assert load_questionnaire(tmp_path / "q.yaml") == questionnaire
+
+
+@pytest.mark.parametrize(
+    ("title", "example", "cause"),
+    [("Joy", "I feel #blessed", "line 5 would be cut"), ("", "I am", "title of item 1")],
+)
+def test_a_cut_example_and_an_empty_title_are_refused(tmp_path, title, example, cause):
+    (tmp_path / "q.yaml").write_text(
+        f"items:\n- id: 1  # first\n  title: {title}\n  examples:\n  - {example}\n"
+    )
+    with pytest.raises(InputError, match=cause):
+        load_questionnaire(tmp_path / "q.yaml")

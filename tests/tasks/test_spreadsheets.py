@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.spreadsheets import read_sheet, write_sheet
+from mindsift.tasks.spreadsheets import write_sheet
+from mindsift.tasks.tables.reading import read_sheet
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -13,13 +14,15 @@ from mindsift.tasks.spreadsheets import read_sheet, write_sheet
 def test_a_sheet_reads_the_same_however_it_was_saved(tmp_path, encoding, separator):
     text = 'My notes\r\n\r\nPost ID,Verdict ,note\r\na, yes,"café\nau lait"\r\n,,\r\nb\r\n'
     (tmp_path / "sheet.csv").write_bytes(text.replace(",", separator).encode(encoding))
-    assert read_sheet(tmp_path / "sheet.csv", ["post_id", "verdict"]) == [
+    assert read_sheet(tmp_path / "sheet.csv", ["post_id", "verdict"], ["note"]) == [
         (4, {"post_id": "a", "verdict": "yes", "note": "café\nau lait"}),
         (6, {"post_id": "b", "verdict": "", "note": ""}),
     ]
 
 
-@pytest.mark.parametrize(("header", "cause"), [("a,b", "no header row"), ("id,ID", "more than one column")])
+@pytest.mark.parametrize(
+    ("header", "cause"), [("a,b", "which column is the id. It has a, b"), ("id,ID", "more than one column")]
+)
 def test_a_sheet_without_its_one_column_is_refused(tmp_path, header, cause):
     (tmp_path / "sheet.csv").write_text(f"{header}\n1,2\n")
     with pytest.raises(InputError, match=rf"sheet\.csv: .*{cause}"):

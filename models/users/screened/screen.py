@@ -10,7 +10,7 @@ from scipy import sparse
 
 from mindsift.models.encoder import Encoder
 from mindsift.models.rankers.similarity import unit_rows
-from mindsift.models.users.bags import BUCKETS, count_pairs, read_words
+from mindsift.models.users.bags import BUCKETS, count_pairs, small_batches
 from mindsift.models.users.base import UserBatch, Users
 from mindsift.models.users.neural.vocabulary import Integers, first_rows, runs
 from mindsift.models.users.screened.sentences import Sentences
@@ -101,6 +101,6 @@ def _joined(parts: list[Picks]) -> Picks:
 
 def _read_sentences(users: Users) -> Iterator[tuple[Integers, UserBatch, Sentences]]:
     done = 0
-    for batch, words in read_words(users):
-        yield done + np.arange(len(batch.counts)), batch, Sentences(batch, words)
+    for batch in small_batches(users):
+        yield done + np.arange(len(batch.counts)), batch, Sentences(batch)
         done += len(batch.counts)

@@ -3,13 +3,14 @@
 from collections.abc import Collection
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
+from mindsift.models.text import LONGEST_SENTENCE, places, split_sentences
 from mindsift.models.users.bags import BUCKETS, buckets
 from mindsift.models.users.base import UserBatch
-from mindsift.models.users.neural.vocabulary import Integers, Words, runs
+from mindsift.models.users.neural.vocabulary import Integers, runs, tokenise
 
-FULL_STOPS = frozenset(".!?…")
 FIRST_PERSON = frozenset({"i", "i'm", "i've", "i'd", "i'll", "im", "ive", "me", "my", "myself"})
 # Writing without full stops is cut into pieces of this many words.
 MAX_WORDS = 48
@@ -18,17 +19,14 @@ MAX_WORDS = 48
 class Sentences:
     """Sentence i is the `lengths[i]` words from `starts[i]`, in post `posts[i]` of user `owners[i]`."""
 
-    def __init__(self, batch: UserBatch, words: Words) -> None:
-        self._words = words
-        post_starts = np.cumsum(words.lengths) - words.lengths
-        stops = self._among(FULL_STOPS)
-        opens = np.roll(stops, 1) & ~stops
-        opens[post_starts[words.lengths > 0]] = True
-        whole = np.flatnonzero(opens)
-        pieces = -(-np.diff(whole, append=len(opens)) // MAX_WORDS)
+    def __init__(self, batch: UserBatch) -> None:
+        texts, counts = split_sentences(batch.posts["text"])
+        self._words = words = tokenise(pa.chunked_array([texts]), LONGEST_SENTENCE)
+        pieces = -(-words.lengths // MAX_WORDS)
+        whole = np.cumsum(words.lengths) - words.lengths
         self.starts = np.repeat(whole, pieces) + MAX_WORDS * runs(np.zeros_like(pieces), pieces)
-        self.lengths = np.diff(self.starts, append=len(opens))
-        self.posts = np.searchsorted(post_starts, self.starts, side="right") - 1
+        self.lengths = np.diff(self.starts, append=len(words.codes))
+        self.posts = np.repeat(places(counts)[0], pieces)
         self.owners = batch.owners[self.posts]
         self.first_person = np.logical_or.reduceat(self._among(FIRST_PERSON), self.starts)
 

@@ -218,3 +218,8 @@ def test_any_text_survives_any_block_size(tmp_path, monkeypatch, texts, ending, 
     assert [post["text"] for post in read(tmp_path / "RC")[0]] == [
         text.strip() for text in texts if text.strip()
     ]
+
+
+def test_a_dump_saved_on_windows_keeps_its_accents(posts):
+    row = json.dumps(comment(1, "café ’"), ensure_ascii=False).encode("cp1252")
+    assert [post["text"] for post in posts(row, comment(2, "", text="other"))] == ["café ’", "other"]

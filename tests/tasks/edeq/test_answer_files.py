@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -72,3 +73,16 @@ def test_evaluation_pairs_lines_by_subject_and_needs_every_one(tmp_path):
     assert evaluate_answers(predicted, truth)["mae"] == 0.5
     with pytest.raises(InputError, match=r"truth\.txt: no line for s3"):
         evaluate_answers(truth, predicted)
+
+
+@pytest.mark.parametrize("form", ["plain", "csv", "indexed", "parquet"])
+def test_answers_to_all_28_items_are_read(tmp_path, form):
+    answers = {f"q{item}": item % 7 if item in ITEMS else 30 for item in range(1, 29)}
+    frame, path = pd.DataFrame([{"subject": "a"} | answers]), tmp_path / f"answers.{form}"
+    if form == "parquet":
+        frame.to_parquet(path)
+    elif form == "plain":
+        frame.to_csv(path, sep=" ", header=False, index=False)
+    else:
+        frame.assign(q15=None).to_csv(path, index=form == "indexed")
+    assert read_answers(path) == {"a": [item % 7 for item in ITEMS]}

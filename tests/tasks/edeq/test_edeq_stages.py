@@ -13,7 +13,7 @@ from mindsift.tasks.edeq.cross_validation import cross_validate, plan_folds, shu
 from mindsift.tasks.edeq.options import choose_ranker, choose_recipe
 from mindsift.tasks.edeq.prediction import check_submission_path, predict_answers, ranker_of
 from mindsift.tasks.edeq.training import find_writing_topics, fit_recipe, match_answers, train_model
-from mindsift.tasks.edeq.writings import LONGEST_SENTENCE, read_writings, score_writings, split_sentences
+from mindsift.tasks.edeq.writings import read_writings, score_writings
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.rankers.options import plan_training
 from mindsift.tasks.rankers.sentences import gather_sentences
@@ -32,18 +32,6 @@ def prepare(run, folder, population, ranker="similarity"):
     ranker = choose_ranker(run, [EVIDENCE], ranker, None, None)
     writings = score_writings(run, read_writings(run, [str(folder / "train")]), ranker)
     return writings, read_answers(folder / "train_answers.txt"), ranker
-
-
-def test_sentences_end_at_stops_and_line_breaks():
-    text = 'A title\n\nI weigh 55.5 kg. "Why?" she asked... no idea'
-    assert split_sentences(text) == ["A title", "I weigh 55.5 kg.", '"Why?"', "she asked...", "no idea"]
-
-
-@given(st.text('ab .!"\n'), st.integers(1, 300))
-def test_splitting_loses_no_text_and_bounds_each_sentence(text, repeats):
-    sentences = split_sentences(text * repeats)
-    assert "".join("".join(sentences).split()) == "".join((text * repeats).split())
-    assert all(0 < len(sentence) <= LONGEST_SENTENCE for sentence in sentences)
 
 
 @pytest.mark.parametrize("subject", ["absent", "blank"])

@@ -17,6 +17,8 @@ LAYOUTS = {
     "2025": "query,doc_id,relevant\n1,007,True\n2,b,False\n",
     "trec": "1 0 007 1\n2  Q0 b\t0\n",
     "excel": "\ufeffRound one;;\r\n\r\nRelevant;Query;Doc ID;\r\nTRUE;1;007;\r\n;;\r\nFALSE;2;b;\r\n",
+    "pandas": ",symptom,sentence_id,label\n0,1,007,1\n1,2,b,0\n",
+    "json": '[{"item": 1, "doc_id": "007", "relevant": true}, {"item": 2, "doc_id": "b", "relevant": false}]',
     "joined": "query,doc_id,relevant\n1,007,1.0\nquery,doc_id,relevant\n2,b,0\n1,007,1\n",
 }
 
@@ -37,6 +39,7 @@ def test_every_layout_gives_the_same_judgments(tmp_path, layout):
         ("1 0 a 1\n1 0 7", "line 2: expected a judgment"),
         ("1 0 a 1\n1 0 a 0", "line 2: an earlier line"),
         ("1 Q0 a 1 0.5 run", "line 1: expected a judgment"),
+        (",a,b,c\n0,1,x,1", "It has a, b, c; call it query"),
         ("9 0 a 1", "judges items such as '9'"),
     ],
 )

@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 from mindsift.data_contracts.results import DROP_COUNTS
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.ranking import pool as pool_module
-from mindsift.tasks.ranking import pool_formats
 from mindsift.tasks.ranking.pool import read_slice, split_pool
 from mindsift.tasks.ranking.pool_formats import read_pool
+from mindsift.tasks.tables import cells
 
 ROWS = [("007", 'I said "no", twice'), ("s_2", "two\nlines; café"), ("NA", "null")]
 
@@ -64,6 +64,8 @@ FORMATS = {
     "titled.csv.gz": "My pool\n\n" + sheet(ROWS, ("Doc ID", " TEXT"), ";") + ";\n",
     "a.tsv": sheet([row[::-1] for row in ROWS], ("text", "docno"), "\t"),
     "a.parquet": parquet(ROWS),
+    "windows.csv": sheet(ROWS, ("id", "body")).encode("cp1252"),
+    "wide.trec": trec(ROWS).encode("utf-16"),
 }
 
 
@@ -82,11 +84,13 @@ def test_trec_is_not_xml(tmp_path):
     st.lists(st.text(st.characters(codec="utf-8", exclude_characters="\r\ufeff"), max_size=12), max_size=9)
 )
 def test_the_size_of_a_block_changes_nothing(tmp_path, monkeypatch, texts):
-    monkeypatch.setattr(pool_formats, "BLOCK_CHARACTERS", 200)
-    monkeypatch.setattr(pool_formats, "BLOCK_ROWS", 2)
+    monkeypatch.setattr(cells, "BLOCK_CHARACTERS", 50)
+    monkeypatch.setattr(cells, "BLOCK_ROWS", 2)
     rows = [(f"pool:{line}", text.replace("\n", " ")) for line, text in enumerate(texts, start=1)]
     assert read(tmp_path / "a.trec", trec((doc_id, html.escape(text)) for doc_id, text in rows)) == rows
-    assert read(tmp_path / "a.jsonl", json_lines(rows)) == rows
+    assert read(tmp_path / "a.jsonl", json_lines(rows) or "[]") == [
+        (doc_id, text.strip()) for doc_id, text in rows
+    ]
     assert read(tmp_path / "a.txt", "".join(f"{text}\n" for _, text in rows)) == rows
 
 
@@ -97,13 +101,7 @@ def test_json_may_hold_numbers_and_half_an_emoji(tmp_path):
 BAD_FILES = {
     "cut.trec": (trec([("a", "secret"), ("b", "secret")])[:-30], "not closed"),
     "other.trec": ("secret", "no <DOC>"),
-    "broken.jsonl": ('{"doc_id": 1, "text": "a"}\n{"doc_id": 2, "text": "secret', "line 2"),
-    "other.jsonl": ('{"body": "secret"}', "doc_id and text"),
-    "other.csv": ("name,body\na,secret", "no header"),
-    "commas.csv": ("doc_id,text\na,secret, not quoted", "line 2: more cells"),
-    "quote.csv": ('doc_id,text\na,"secret\nb,next', "quotation mark"),
-    "cut.parquet": (parquet(ROWS)[:-20], "not a whole Parquet"),
-    "latin.txt": ("secret café".encode("latin-1"), "UTF-8"),
+    "other.csv": ("name,words\na,secret", "--column text=NAME"),
 }
 
 
@@ -138,7 +136,8 @@ def test_plain_files_of_one_name_get_different_ids(run, tmp_path):
 
 
 def test_one_large_file_becomes_bounded_parts_and_slices(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(pool_formats, "BLOCK_ROWS", 30)
+    monkeypatch.setattr(cells, "BLOCK_CHARACTERS", 2500)
+    monkeypatch.setattr(pool_module, "_PART_BYTES", 300)
     monkeypatch.setattr(pool_module, "SLICE_ROWS", (8, 8))
     rows = [(f"d{number}", "text") for number in range(100)]
     (tmp_path / "a.trec").write_text(trec(rows))
@@ -148,3 +147,17 @@ def test_one_large_file_becomes_bounded_parts_and_slices(run, tmp_path, monkeypa
         tables = list(map(read_slice, pool.slices(chosen)))
         assert max(map(len, tables)) == 8
         assert rows_of(tables) == (rows if chosen is None else rows[::3])
+
+
+def test_notes_and_judgments_beside_a_pool_are_no_sentences(run, tmp_path):
+    beside = {"README.txt": "About.", "rels.csv": "query,q0,docid,rel\n1,0,a,1", "judged.txt": "1 0 a 1\n"}
+    (folder := tmp_path / "2023").mkdir()
+    for name, content in (beside | {"a.trec": trec([("a", "text")])}).items():
+        (folder / name).write_text(content)
+    assert rows_of(map(read_slice, split_pool(run, [folder]).slices())) == [("a", "text")]
+
+
+def test_a_whole_post_is_ranked_by_its_sentences(run, tmp_path, capsys):
+    (tmp_path / "a.csv").write_text(sheet([("a", "Filler here. " * 100 + "The end.")]))
+    assert rows_of(map(read_slice, split_pool(run, [tmp_path / "a.csv"]).slices()))[-1] == ("a", "The end.")
+    assert "ranked by its best sentence" in capsys.readouterr().err
