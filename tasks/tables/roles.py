@@ -18,7 +18,7 @@ TEXT_NAMES = (
 )
 
 _LISTED_COLUMNS = 40
-_LIKE_DATA = re.compile(r"\d{4}|\w[.!,] |[.!]$|(\S+\s+){4}")
+_LIKE_DATA = re.compile(r"\d{4}|\w:\w|\w[.!,] |[.!]$|(\S+\s+){4}")
 
 type Found = dict[str, list[str]]
 

@@ -23,7 +23,7 @@ def test_a_sound_table_passes():
     [
         ({"user_id": "secret", "split": "train"}, "(user_id) is unique"),
         ({"user_id": ""}, "user_id is never empty"),
-        ({"label": "secret"}, "label is one of diagnosed, control"),
+        ({"split": "secret"}, "split is one of train, validation, test"),
         ({"n_posts": None}, "n_posts is never null"),
         ({"distance": 1.5}, "distance lies in [0, 1]"),
     ],

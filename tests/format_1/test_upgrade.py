@@ -25,12 +25,13 @@ def study(tmp_path, monkeypatch):
 def test_every_result_stays_and_what_was_exposed_is_masked(study, home, cli, query):
     with duckdb.connect(home / "mindsift.duckdb", read_only=True) as old:
         names = old.sql("select schema_name || '.' || table_name from duckdb_tables()").fetchall()
-        tables = {name: sorted(map(str, old.sql(f"from {name}").fetchall())) for (name,) in names}
+        selects = {name: f"select columns({old.table(name).columns}) from {name}" for (name,) in names}
+        tables = {name: sorted(map(str, old.sql(select).fetchall())) for name, select in selects.items()}
     exposed = ("hiddenname", "tailname", "/ownername", "removed by reddit")
     assert all(word in stored_text(home) for word in exposed)
 
     assert cli("sql", POSTS).out.split()[1] == "13"
-    changed = {name for name, rows in tables.items() if sorted(map(str, query(f"from {name}"))) != rows}
+    changed = {name for name, rows in tables.items() if sorted(map(str, query(selects[name]))) != rows}
     assert len(tables) > 30
     assert changed <= {
         "main.contract_checks",

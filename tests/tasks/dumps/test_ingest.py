@@ -129,9 +129,8 @@ def test_a_dump_named_after_its_author_is_stored_without_the_name(cli, query, ho
 
 def test_the_tiebreak_confirms_no_name_yet_orders_alike_under_any_key(tmp_path):
     names = [f"user{number}" for number in range(8)]
-    dump = write_dump(
-        tmp_path / "a.json", [row | {"id": "1"} for name in names for row in history(name, [0])]
-    )
+    copies = [row | {"id": "1"} for name in names for row in history(name, [0])]
+    dump = write_dump(tmp_path / "a.json", [*(comment(n + 2, "") for n in range(20)), *copies])
     winners = []
     for home in (tmp_path / name for name in "abc"):
         with open_run(home, workers=1) as run:
@@ -160,7 +159,7 @@ def test_a_folder_yields_only_its_dumps(tmp_path, run):
     (tmp_path / "README").write_text("About these dumps")
     assert find_dumps([str(tmp_path)], 0) == sorted(tmp_path / name for name in dumps)
     (tmp_path / "empty").mkdir()
-    for path, cause in (("empty", "no dumps found"), ("missing", "no such file"), ("*.xz", "no such file")):
+    for path, cause in (("empty", "no dumps or tables"), ("missing", "no such file"), ("*.xz", "no such file")):
         with pytest.raises(InputError, match=cause):
             find_dumps([str(tmp_path / path)], 0)
 

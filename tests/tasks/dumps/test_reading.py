@@ -151,7 +151,7 @@ def test_odd_characters_keep_their_rows(posts):
         b"  \r",
         raw.replace("\u2028".encode(), b"\xff"),
     )
-    texts = ["hello", "hello", "a\0b", "a\ufffdb \U0001f600", "x" * 430_000, "a\u2028b", "a\rb", "a\ufffdb"]
+    texts = ["hello", "hello", "a\0b", "a\ufffdb \U0001f600", "x" * 430_000, "a\u2028b", "a\rb", "aÿb"]
     assert [post["text"] for post in found] == texts
 
 

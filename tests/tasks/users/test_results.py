@@ -162,7 +162,7 @@ def test_an_erisk_corpus_is_decided_chunk_by_chunk(run, query):
 
 def test_what_cannot_be_trained_is_refused_before_any_work(run, tmp_path):
     controls = [each for each in planted() if not (each.diagnosed and each.split == "validation")]
-    with pytest.raises(InputError, match="validation split has 0 diagnosed users and 5 controls"):
+    with pytest.raises(InputError, match="validation split has 0 diagnosed users and 5 others"):
         check_training(run, make_corpus(run, "c", controls), [USER_RECIPES["lstm"]])
 
 
