@@ -13,6 +13,7 @@ QUICK = [
     ("matching",),
     ("claims", "--data", DATA),
     ("corpora", "--data", DATA),
+    ("tables", "--data", DATA),
     ("ranking", "--data", DATA),
     ("parsing", "--data", DATA),
     ("user_networks", "--data", DATA),
