@@ -38,13 +38,18 @@ def posts(sentences, first, count, authors):
 
 def pandas_script(path, folder):
     """The same job: clean, mask, pseudonymise, drop duplicates, split by person, sort and store."""
-    rows = pd.read_csv(path, usecols=["id", "author", "subreddit", "created_utc", "body"], keep_default_na=False)
+    rows = pd.read_csv(
+        path, usecols=["id", "author", "subreddit", "created_utc", "body"], keep_default_na=False
+    )
     rows["author"], rows["body"] = rows["author"].str.strip().str.lower(), rows["body"].str.strip()
     rows = rows[~rows["author"].isin(["", "[deleted]", "automoderator"])]
     rows = rows[~rows["body"].isin(["", "[deleted]", "[removed]"])].drop_duplicates("id")
     text = rows["body"].str.replace("&lt;", "<").str.replace("&gt;", ">").str.replace("&amp;", "&")
     text = text.str.replace(r"(\bu/|\B@)[\w-]+", r"\1[user]", regex=True)
-    ids = {name: hashlib.blake2s(name.encode(), key=b"key", digest_size=8).hexdigest() for name in rows["author"].unique()}
+    ids = {
+        name: hashlib.blake2s(name.encode(), key=b"key", digest_size=8).hexdigest()
+        for name in rows["author"].unique()
+    }
     rows = pd.DataFrame(
         {
             "user_id": rows["author"].map(ids),

@@ -84,6 +84,20 @@ def split_sentences(texts: Iterable[str | None] | pa.ChunkedArray) -> tuple[pa.A
     )
 
 
+def count_words(texts: pa.Array | pa.ChunkedArray) -> NDArray[np.int64]:
+    """Runs of characters between white space, counted in the bytes themselves."""
+    texts = texts.combine_chunks() if isinstance(texts, pa.ChunkedArray) else texts
+    texts = texts.fill_null("").cast(pa.large_string())
+    _, bounds, characters = texts.buffers()
+    offsets = np.frombuffer(bounds, np.int64)[texts.offset :][: len(texts) + 1]
+    is_ink = np.frombuffer(characters or b"", np.uint8)[: offsets[-1]] > ord(" ")
+    opens = np.append(is_ink, False)
+    opens[1:-1] &= ~is_ink[:-1]
+    firsts = offsets[:-1][np.diff(offsets) > 0]
+    opens[firsts] = is_ink[firsts]
+    return np.add.reduceat(opens, offsets[:-1], dtype=np.int32).astype(np.int64) * (np.diff(offsets) > 0)
+
+
 def places(counts: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """For each sentence, its text and its place there, from 0."""
     owners = np.repeat(np.arange(len(counts)), counts)

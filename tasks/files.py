@@ -1,6 +1,7 @@
 """Find the user's files, read them whole or not at all, and write files atomically."""
 
 import bz2
+import codecs
 import errno
 import glob
 import gzip
@@ -13,6 +14,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from compression import zstd
 from compression._common._streams import DecompressReader
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import batched
 from pathlib import Path
 from typing import IO, Any, NoReturn
@@ -133,16 +135,32 @@ def open_measured(path: Path) -> Iterator[tuple[io.BufferedIOBase, Callable[[], 
 def open_text(path: Path) -> Iterator[IO[str]]:
     """A file that a person saved, in any encoding that editors and spreadsheets use."""
     with open_bytes(path) as stream:
+        text = io.TextIOWrapper(stream, _encoding(path))  # type: ignore[type-var]
+        yield text
+        text.detach()
+
+
+def utf8_blocks(path: Path, size: int) -> Iterator[bytes]:
+    """The same text in blocks of whole lines, without the cost of decoding what is UTF-8 already."""
+    is_utf8 = _encoding(path) == "utf-8-sig"
+    with open_bytes(path) if is_utf8 else open_text(path) as opened:
+        file: Any = opened
+        while block := file.read(size):
+            check_length(rest := file.readline(LONGEST_TEXT + 1), path)
+            block = (block + rest).removeprefix(codecs.BOM_UTF8) if is_utf8 else (block + rest).encode()
+            yield block.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in block else block
+
+
+def _encoding(path: Path) -> str:
+    """It shows in the first stretch that is not ASCII."""
+    with open_bytes(path) as stream:
         while (sample := stream.read(_SAMPLE_BYTES)) and sample.isascii() and b"\0" not in sample[:2]:
             pass
         while sample[-1:] >= b"\x80" and len(sample) < 2 * _SAMPLE_BYTES and (more := stream.read(2)):
             sample += more  # up to the end of a character
     if not (encoding := encoding_of(sample)):
         raise InputError(f"{path}: the file is not text; save it as UTF-8")
-    with open_bytes(path) as stream:
-        text = io.TextIOWrapper(stream, encoding)  # type: ignore[type-var]
-        yield text
-        text.detach()
+    return encoding
 
 
 def read_text(path: Path) -> str:
@@ -150,6 +168,7 @@ def read_text(path: Path) -> str:
         return file.read()
 
 
+@lru_cache(maxsize=4)
 def encoding_of(sample: bytes) -> str | None:
     import charset_normalizer
 
@@ -161,13 +180,7 @@ def encoding_of(sample: bytes) -> str | None:
     return "utf-8-sig" if "utf_8" in possible else best.encoding if best else None
 
 
-def lines_of(file: IO[str], path: Path) -> Iterator[str]:
-    while line := file.readline(LONGEST_TEXT + 1):
-        check_length(line, path)
-        yield line
-
-
-def check_length(text: str, path: Path) -> None:
+def check_length(text: str | bytes, path: Path) -> None:
     if len(text) > LONGEST_TEXT:
         raise InputError(f"{path}: one text or line is over {LONGEST_TEXT:,} characters long")
 

@@ -3,7 +3,6 @@ with facts as (
     select
         user_id,
         count(*) as posts,
-        sum(len(list_filter(string_split(replace(text, chr(10), ' '), ' '), lambda token: token <> ''))) as tokens,
         count(*) filter (regexp_matches(text, $terms)) as term_posts,
         min(created_at) as first_post,
         max(created_at) as last_post
@@ -14,3 +13,4 @@ with facts as (
 select label, split, coalesce(posts, 0) as posts, tokens, term_posts, first_post, last_post
 from users
 left join facts using (user_id)
+left join (select user_id, sum(words) as tokens from word_counts group by all) using (user_id)

@@ -1,37 +1,39 @@
 -- One row an export's row whose id is not its post's own, but a thread's or a row's number; with one that is.
-with namesakes as (
-    select
-        dump, row, kind, post_id, user_id, created_at,
-        md5(concat(epoch(created_at)::bigint, ' ', text))[:8] as content,
-        dump in (select unnest($exports::bigint[])) as is_export,
-        starts_with(post_id, '~') as is_made
-    from given_rows
-    semi join contested using (dump, row)
-    where dump in (select unnest($dumps::bigint[]))
-    qualify bool_or(is_export) over (partition by kind, post_id)
+with marked as (
+    select *, dump in (select unnest($exports::bigint[])) as is_export, starts_with(post_id, '~') as is_made
+    from copies
+    where len($exports::bigint[]) > 0
 ),
 
-within_files as (
-    select *, min(content) over same_file <> max(content) over same_file as varies_in_file
-    from namesakes
-    window same_file as (partition by kind, post_id, dump)
+in_files as (
+    select
+        kind, post_id,
+        min(user_id) as least_user, max(user_id) as greatest_user,
+        min(created_at) as earliest, max(created_at) as latest,
+        min(digest) <> max(digest) as varies
+    from marked
+    group by kind, post_id, dump
+),
+
+ids as (
+    select
+        kind, post_id,
+        -- Nobody posts twice in one second, but a date or a minute tells less.
+        coalesce(max(latest) = min(earliest) and second(min(earliest)) > 0, false) as is_one_moment,
+        min(least_user) <> max(greatest_user)
+        or coalesce(max(latest) - min(earliest) > interval 1 day, false)
+        or (not is_one_moment and (bool_or(varies) or regexp_full_match(post_id, '\D{0,5}\d{1,3}|\d{1,7}'))) as is_shared
+    from in_files
+    group by kind, post_id
 ),
 
 judged as (
-    select
-        *,
-        -- Nobody posts twice in one second, but a date or a minute tells less.
-        coalesce(max(created_at) over id = min(created_at) over id and second(created_at) > 0, false) as is_one_moment,
-        min(user_id) over id <> max(user_id) over id
-        or coalesce(max(created_at) over id - min(created_at) over id > interval 1 day, false)
-        or (
-            not is_one_moment
-            and (bool_or(varies_in_file) over id or regexp_full_match(post_id, '\D{0,5}\d{1,3}|\d{1,7}'))
-        ) as is_shared
-    from within_files
-    window id as (partition by kind, post_id)
-    -- A copy of a dump's post keeps its id.
-    qualify bool_and(is_export) over (partition by kind, post_id, user_id)
+    select *, md5(concat(epoch(created_at)::bigint, ' ', digest))[:8] as content
+    from marked
+    join ids using (kind, post_id)
+    -- A dump's post keeps its id, and so does a copy of it.
+    anti join (from marked where not is_export) using (kind, post_id, user_id)
+    where is_shared or is_made
 ),
 
 -- Without an id, the same words on one day are two posts, unless they stand in two files that both have times.
@@ -44,7 +46,6 @@ numbered as (
             1
         ) as occurrence
     from judged
-    where is_shared or is_made
 ),
 
 placed as (

@@ -1,7 +1,8 @@
 -- One row a staged row that is no post of the corpus, under its first reason.
 select dump, row, arg_min(reason, precedence) as reason
 from (
-    select dump, row, 'forgotten' as reason, 1 as precedence from given_rows anti join kept_people using (user_id)
+    select dump, row, 'forgotten' as reason, 1 as precedence
+    from given_rows where len($forgotten::bigint[]) > 0 and list_contains($forgotten::bigint[], user_id)
     union all
     select dump, row, reason, 2 from duplicates
     union all

@@ -1,8 +1,14 @@
 """Describe a corpus. Each table of the datasheet is the query of its name in sql/datasheet/."""
 
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pyarrow as pa
+
 from mindsift.data_contracts import datasheet
 from mindsift.data_contracts.corpus import CORPUS_POSTS, USERS
 from mindsift.models.claims.condition import Condition
+from mindsift.models.text import count_words
 from mindsift.sql import query
 from mindsift.tasks.corpora.corpus import Corpus
 from mindsift.tasks.summary import Summary
@@ -10,7 +16,7 @@ from mindsift.tasks.workspace.database import add_view, connect, create_table, w
 from mindsift.tasks.workspace.jobs import stage
 from mindsift.tasks.workspace.manifest import Kind
 from mindsift.tasks.workspace.run import Run
-from mindsift.tasks.workspace.shards import Output
+from mindsift.tasks.workspace.shards import Output, read_parts
 
 _TABLES = (
     datasheet.MATCH_DISTANCES,
@@ -45,6 +51,18 @@ def describe(out: Output, corpus: Corpus, terms_pattern: str, controls: int | No
         add_view(connection, "posts", CORPUS_POSTS, corpus.post_parts)
         connection.execute("set variable controls_wanted = ?", [controls])
         connection.execute("set variable positive = ?::varchar", [corpus.positive])
+        connection.register("word_counts", _word_counts(corpus))
         create_table(connection, "user_facts", "datasheet/user_facts", terms=terms_pattern)
         for table in _TABLES:
             write_query(out, table, connection, query(f"datasheet/{table.name}"))
+
+
+def _word_counts(corpus: Corpus) -> pa.Table:
+    def count(part: Path) -> pa.Table:
+        posts = read_parts(CORPUS_POSTS, [part], ["user_id", "text"])
+        words = pa.table({"user_id": posts["user_id"], "words": count_words(posts["text"])})
+        return words.group_by("user_id").aggregate([("words", "sum")]).rename_columns(["user_id", "words"])
+
+    with ThreadPoolExecutor(pa.cpu_count()) as threads:
+        none = pa.schema({"user_id": pa.string(), "words": pa.int64()}).empty_table()
+        return pa.concat_tables([none, *threads.map(count, corpus.post_parts)])

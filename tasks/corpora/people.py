@@ -18,6 +18,7 @@ from mindsift.tasks.tables.reading import read_table
 from mindsift.tasks.tables.roles import Found, Roles, column_key
 
 AUTHOR = "#author"
+LOTS = 1 << 56
 _NUMBERED = re.compile(r"(.* row |[a-z]{0,20}?)[ _#-]*\d{1,7}[a-z]?")
 _STUDY_WORDS = re.compile(
     r"[a-z]{0,2}|.* row |participant|subject|subj|sub|person|user|author|anon|pid|case|control"

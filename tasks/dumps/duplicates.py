@@ -58,9 +58,8 @@ def find_copies(connection: Connection, exports: Sequence[int], key: bytes) -> N
     """
     create_table(connection, "contested", "dumps/contested")
     dumps = [dump for (dump,) in connection.execute("select distinct dump from contested").fetchall()]
-    create_table(
-        connection, "own_ids", "dumps/own_ids", exports=list(exports), dumps=dumps if exports else []
-    )
+    create_table(connection, "copies", "dumps/copies", dumps=dumps)
+    create_table(connection, "own_ids", "dumps/own_ids", exports=list(exports))
     connection.execute(f"create view dump_rows as {query('dumps/with_own_ids')}")
-    create_table(connection, "losers", "dumps/losers", dumps=dumps, key=key.hex())
+    create_table(connection, "losers", "dumps/losers", key=key.hex())
     create_table(connection, "duplicates", "dumps/dropped")

@@ -14,12 +14,13 @@ import pyarrow.compute as pc
 
 from mindsift.data_contracts.posts import KIND
 from mindsift.models.text import change_where
+from mindsift.tasks.ahead import ahead
 from mindsift.tasks.dumps.clean import NOT_USERS, clean_texts
 from mindsift.tasks.dumps.export_files import donor_of, unpacked
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.files import content_suffix, read_text
 from mindsift.tasks.privacy import mask_handles
-from mindsift.tasks.tables.cells import ROW, as_text, as_value, strings
+from mindsift.tasks.tables.cells import BLOCK_CHARACTERS, ROW, as_text, as_value, strings
 from mindsift.tasks.tables.reading import TABLE_SUFFIXES, Block, read_table
 from mindsift.tasks.tables.roles import NONE, Found, Roles, column_key
 from mindsift.tasks.tables.times import Seconds, day_comes_first, read_times
@@ -54,7 +55,8 @@ class Export:
         with unpacked(self.path, self._roles) as files:
             for file in files:
                 is_day_first = cache(partial(self._is_day_first, file))
-                for block in read_table(file, self._roles):
+                blocks = read_table(file, self._roles)
+                for block in ahead(blocks) if file.stat().st_size > BLOCK_CHARACTERS else blocks:
                     self.found |= block.found
                     self.rows += len(block)
                     yield self._posts(block, read_times(block, is_day_first))
@@ -79,7 +81,7 @@ class Export:
         if "title" not in block.found and column_key(block.found["text"][0]) == "selftext":
             has_title = pc.invert(is_reply)
         texts = block.titled_texts(pc.invert(is_reply))
-        subreddits = _without_prefix(as_value(block.of("subreddit")), r"^/?r/")
+        subreddits = _without_prefix(as_value(block.of("subreddit")), "/", "r/", "R/")
         if _starts(subreddits, "u/").true_count:
             subreddits = pc.replace_substring_regex(subreddits, "^u/", "u_")
         posts = pa.table(
@@ -92,7 +94,6 @@ class Export:
                 "text": texts,
                 "label": as_value(block.of("label")),
                 "split": as_value(block.of("split")),
-                "row": pa.arange(self.rows - len(block), self.rows),
             }
         )
         spellings = {column_key(name): name for name in block.cells.column_names}
@@ -121,9 +122,8 @@ class Export:
             doubt = self._roles.doubt("author", block.columns, block.path)
             raise InputError(f"{doubt}, or with --column author=none take each post for another person's")
         self.found["author"] = ["no column, so each post is another person's"]
-        return pc.binary_join_element_wise(
-            block.path.stem.lower(), block.cells[ROW].cast(pa.string()), " row "
-        ).combine_chunks()
+        rows = pa.table({"text": block.texts(), "number": block.cells[ROW]})
+        return _select(rows, "concat(md5(text)[:8], ' row ', number)")
 
     def _without_drops(self, block: Block, posts: pa.Table) -> pa.Table:
         """Each row that goes is counted under its first reason."""
@@ -165,7 +165,7 @@ def open_exports(paths: Sequence[Path], roles: Roles) -> list[Export]:
 
 def account_names(cells: pa.ChunkedArray) -> pa.Array:
     """In lower case, without the `u/` or `@` that may stand before them."""
-    return _without_prefix(pc.utf8_lower(as_value(cells)), r"^(/?u/|/user/|@)")
+    return _without_prefix(pc.utf8_lower(as_value(cells)), "/user/", "/u/", "u/", "@")
 
 
 def _starts(values: pa.Array, prefix: str) -> pa.Array:
@@ -173,12 +173,16 @@ def _starts(values: pa.Array, prefix: str) -> pa.Array:
 
 
 def _is_set(cells: pa.ChunkedArray) -> pa.Array:
+    if cells.null_count == len(cells):
+        return cells.is_valid().combine_chunks()
     return pc.invert(pc.is_in(pc.ascii_lower(as_value(cells)).fill_null("0"), pa.array(["0", "false", "no"])))
 
 
-def _without_prefix(values: pa.Array, prefix: str) -> pa.Array:
-    is_marked = any(pc.any(pc.match_substring(values, mark)).as_py() for mark in "/@")
-    return pc.replace_substring_regex(values, f"(?i){prefix}", "") if is_marked else values
+def _without_prefix(values: pa.Array, *prefixes: str) -> pa.Array:
+    for prefix in prefixes:
+        if (is_marked := _starts(values, prefix)).true_count:
+            values = pc.if_else(is_marked, pc.utf8_slice_codeunits(values, len(prefix)), values)
+    return values
 
 
 def _cleaned(texts: pa.Array) -> pa.Array:

@@ -36,8 +36,9 @@ def block_of(
     for name, cells in zip(header, columns, strict=True):
         is_blank = pc.and_(is_blank, pc.or_(pc.equal(cells, ""), pc.utf8_is_space(cells)))
         is_header = pc.and_(is_header, pc.equal(cells, name))
-    block, skipped = numbered(block, first), pc.or_(is_blank, is_header)
-    return block.filter(pc.invert(skipped)) if pc.any(skipped).as_py() else block
+        if not (is_blank.true_count or is_header.true_count):
+            return numbered(block, first)
+    return numbered(block, first).filter(pc.invert(pc.or_(is_blank, is_header)))
 
 
 def numbered(block: pa.Table, first: int) -> pa.Table:
@@ -53,6 +54,8 @@ def as_text(cells: pa.ChunkedArray) -> pa.Array:
 
 def as_value(cells: pa.ChunkedArray) -> pa.Array:
     """An id, a label or a number, as text; null where there is none. 7.0 is how pandas may write 7."""
+    if cells.null_count == len(cells):
+        return pa.nulls(len(cells), pa.string())
     values = as_text(cells)
     if pc.any(pc.ends_with(values, ".0")).as_py():
         values = pc.replace_substring_regex(values, r"^(-?\d+)\.0$", r"\1")

@@ -4,16 +4,16 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.files import LONGEST_TEXT, lines_of, open_text
+from mindsift.tasks.files import LONGEST_TEXT, open_text, reading, utf8_blocks
 from mindsift.tasks.tables import cells
 from mindsift.tasks.tables.roles import HEADER_SEARCH_ROWS, Roles
 
@@ -21,9 +21,18 @@ SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\x1f"
 _QUOTED_CELL = r'(?:"(?:[^"]|"")*+"|[^"\t]*+)'
 _QUOTED_LINE = re.compile(rf"{_QUOTED_CELL}(?:\t{_QUOTED_CELL})*+")
-_CELL_LINES = 10_000  # A block is read on by so many lines for its last cell to end.
+_HEADER_BYTES = 1 << 20
 
 csv.field_size_limit(max(csv.field_size_limit(), LONGEST_TEXT))
+
+
+class _Dialect(NamedTuple):
+    separator: str
+    is_quoted: bool
+    width: int
+
+
+type _Parsed = tuple[list[pa.Array], bytes]  # the columns, and the start of a row that the next block ends
 
 
 def split_lines(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
@@ -31,86 +40,93 @@ def split_lines(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
 
 
 def read_delimited(path: Path, roles: Roles) -> Iterator[tuple[list[str], pa.Table]]:
-    with open_text(path) as file:
-        lines = lines_of(file, path)
-        start = list(islice(lines, HEADER_SEARCH_ROWS))
-        rows = [next(split_lines([line], each), []) for line in start for each in SEPARATORS]
-        at = roles.header_among(rows, path)
-        header, (skipped, which) = rows[at], divmod(at, len(SEPARATORS))
-        separator = SEPARATORS[which] if len(header) > 1 else _NO_SEPARATOR
-        is_quoted = separator != "\t" or not _is_plain_tsv(path, skipped + 1, len(header))
-        number, rest, wanted = skipped + 2, "".join(start[skipped + 1 :]), roles.wanted(header)
-        while block := rest + file.read(cells.BLOCK_CHARACTERS) + next(lines, ""):
-            rest = ""
-            if is_quoted and block.count('"') % 2:
-                block += "".join(_until_closed(islice(lines, _CELL_LINES)))
-            columns = _by_arrow(block.encode(), separator, is_quoted, len(header))
-            columns = columns or _by_csv(block, lines, separator, is_quoted, len(header), path, number)
+    blocks, start = utf8_blocks(path, cells.BLOCK_CHARACTERS), b""
+    while (
+        start.count(b"\n", 0, _HEADER_BYTES) < HEADER_SEARCH_ROWS
+        and len(start) < _HEADER_BYTES
+        and (more := next(blocks, b""))
+    ):
+        start += more
+    lines = start.split(b"\n", HEADER_SEARCH_ROWS)
+    with reading(path):
+        rows = [
+            next(split_lines([line.decode()], each), [])
+            for line in lines[:HEADER_SEARCH_ROWS]
+            for each in SEPARATORS
+        ]
+    at = roles.header_among(rows, path)
+    header, (skipped, which) = rows[at], divmod(at, len(SEPARATORS))
+    separator = SEPARATORS[which] if len(header) > 1 else _NO_SEPARATOR
+    dialect = _Dialect(
+        separator, separator != "\t" or not _is_plain_tsv(path, skipped + 1, len(header)), len(header)
+    )
+    number, rest, wanted = skipped + 2, b"", roles.wanted(header)
+    for block, following in pairwise(chain([b"\n".join(lines[skipped + 1 :])], blocks, [None])):
+        if block := rest + (block or b""):
+            with reading(path):
+                columns, rest = _by_arrow(block, dialect, not following) or _by_csv(
+                    block, dialect, not following, path, number
+                )
             yield header, cells.block_of(header, columns, number, wanted)
             number += len(columns[0])
-
-
-def _until_closed(lines: Iterable[str]) -> Iterator[str]:
-    for line in lines:
-        yield line
-        if line.count('"') % 2:
-            return
 
 
 def _is_plain_tsv(path: Path, skipped: int, width: int) -> bool:
     """Whether a quotation mark is just a character: some are no quoting, yet each line is a whole row."""
     with open_text(path) as file:
-        lines = (line.rstrip("\n") for line in islice(lines_of(file, path), skipped, None) if line.strip())
+        lines = (line.rstrip("\n") for line in islice(file, skipped, None) if line.strip())
         for line in lines:
             if '"' in line and not _QUOTED_LINE.fullmatch(line):
                 return all(each.count("\t") == width - 1 for each in (line, *islice(lines, 20)))
     return False
 
 
-def _by_arrow(block: bytes, separator: str, is_quoted: bool, width: int) -> list[pa.Array] | None:
+def _by_arrow(block: bytes, dialect: _Dialect, is_last: bool) -> _Parsed | None:
     """None unless every row is whole and every quotation mark in its place, since Arrow checks no quoting."""
-    if is_quoted:
+    end = len(block)
+    if dialect.is_quoted:
         characters = np.frombuffer(block, np.uint8)
         quotes = np.flatnonzero(characters == ord('"'))
-        outside = np.concatenate([quotes[::2] - 1, quotes[1::2] + 1]).clip(0, len(block) - 1)
-        if len(quotes) % 2 or not np.isin(characters[outside], list(f'{separator}\n"'.encode())).all():
+        outside = np.concatenate([quotes[::2] - 1, quotes[1::2] + 1]).clip(0, end - 1)
+        is_edge = np.isin(np.arange(256), list(f'{dialect.separator}\n"'.encode()))
+        if (is_last and len(quotes) % 2) or not is_edge[characters[outside]].all():
             return None
-    names = list(map(str, range(width)))
+        while (before := np.searchsorted(quotes, end)) % 2:  # The block ends inside a text.
+            end = block.rfind(b"\n", 0, quotes[before - 1]) + 1
+    names = list(map(str, range(dialect.width)))
     try:
         table = arrow_csv.read_csv(
-            pa.BufferReader(block),
+            pa.BufferReader(memoryview(block)[:end]),
             arrow_csv.ReadOptions(column_names=names, block_size=len(block) + 1, use_threads=False),
             arrow_csv.ParseOptions(
-                delimiter=separator,
-                quote_char=is_quoted and '"',
+                delimiter=dialect.separator,
+                quote_char=dialect.is_quoted and '"',
                 newlines_in_values=True,
                 ignore_empty_lines=False,
             ),
-            arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+            arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
         )
     except pa.ArrowInvalid:
         return None
-    return [column.combine_chunks() for column in table.columns]
+    return [column.combine_chunks() for column in table.columns], block[end:]
 
 
-def _by_csv(
-    block: str, more: Iterator[str], separator: str, is_quoted: bool, width: int, path: Path, first: int
-) -> list[pa.Array]:
-    own, rows = io.StringIO(block), list[list[str]]()
-    quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE
+def _by_csv(block: bytes, dialect: _Dialect, is_last: bool, path: Path, first: int) -> _Parsed:
+    lines, rows, done = io.StringIO(text := block.decode()), list[list[str]](), 0
+    quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if dialect.is_quoted else csv.QUOTE_NONE
     try:
         for row in csv.reader(
-            chain(own, more), delimiter=separator, skipinitialspace=True, strict=True, quoting=quoting
+            lines, delimiter=dialect.separator, skipinitialspace=True, strict=True, quoting=quoting
         ):
-            if "".join(row[width:]).strip():
+            if "".join(row[dialect.width :]).strip():
                 raise InputError(
                     f"{path}, row {first + len(rows)}: more cells than the header has; is a text not quoted?"
                 )
             rows.append(row)
-            if own.tell() == len(block):
-                break
-    except csv.Error:
-        raise InputError(
-            f"{path}, row {first + len(rows)}: a quotation mark is not closed or not doubled"
-        ) from None
-    return cells.columns_of(rows, width)
+            done = lines.tell()
+    except csv.Error as error:
+        if is_last or "end of data" not in str(error):
+            raise InputError(
+                f"{path}, row {first + len(rows)}: a quotation mark is not closed or not doubled"
+            ) from None
+    return cells.columns_of(rows, dialect.width), text[done:].encode()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Self
 
@@ -18,6 +18,7 @@ TEXT_NAMES = (
 )
 
 _LISTED_COLUMNS = 40
+_SURELY_A_HEADER = 3  # roles
 _LIKE_DATA = re.compile(r"\d{4}|\w:\w|\w[.!,] |[.!]$|(\S+\s+){4}")
 
 type Found = dict[str, list[str]]
@@ -32,6 +33,7 @@ def column_name(cell: str) -> str:
     return re.sub(r"[\W_]+", "_", cell.casefold()).strip("_")
 
 
+@lru_cache(maxsize=4096)
 def column_key(cell: str) -> str:
     return column_name(cell).replace("_", "")
 
@@ -63,18 +65,32 @@ class Roles:
             chosen.setdefault(role.lower(), []).append(name)
         return replace(self, chosen=chosen)
 
-    def find(self, columns: Iterable[str]) -> Found:
-        spellings = {column_key(column): column for column in columns}
+    @cached_property
+    def _candidates(self) -> dict[str, list[list[str]]]:
+        """For each role, the keys of its names in groups, best first."""
         chosen = {role: list(map(column_key, names)) for role, names in (self.chosen or {}).items()}
         taken = {key for keys in chosen.values() for key in keys}
-        found = {}
+        candidates = {}
         for role, names in self.usual.items():
             own = chosen.get(role, [])
-            usual = [[key for key in keys if key not in taken] for keys in _keys(names)] * (NONE not in own)
-            for keys in (own, *usual):
-                if present := [spellings[key] for key in keys if key in spellings]:
-                    found[role] = present if role == "text" else present[:1]
-                    break
+            groups = (
+                [key for key in map(column_key, group.split("|")) if key not in taken]
+                for group in names.split()
+            )
+            candidates[role] = [own, *(() if NONE in own else groups)]
+        return candidates
+
+    @cached_property
+    def _known(self) -> set[str]:
+        return {key for groups in self._candidates.values() for keys in groups for key in keys}
+
+    def find(self, columns: Iterable[str]) -> Found:
+        spellings = {key: name for name in columns if (key := column_key(name)) in self._known}
+        found = {}
+        for role, groups in self._candidates.items() if spellings else ():
+            if keys := next((keys for keys in groups if not spellings.keys().isdisjoint(keys)), None):
+                present = [spellings[key] for key in keys if key in spellings]
+                found[role] = present if role == "text" else present[:1]
         return found
 
     def fits(self, columns: Iterable[str]) -> bool:
@@ -89,7 +105,11 @@ class Roles:
         """The first of the rows that name the most roles. Those above it are a title."""
         if not any(cell.strip() for row in rows for cell in row):
             raise UnfitError(f"{path}: the file is empty")
-        scores = [(self.fits(row), len(self.find(row))) for row in rows]
+        scores = []
+        for row in rows:
+            scores.append((set(self.required) <= set(found := self.find(row)), len(found)))
+            if scores[-1] >= (True, _SURELY_A_HEADER):
+                break
         at = scores.index(max(scores))
         if not any(scores[at]):
             widths = [sum(map(bool, row)) for row in rows]
@@ -114,11 +134,6 @@ class Roles:
         usual = re.split(r"[ |]", self.usual[role])[0]
         way = f"name it with --column {role}=NAME" if self.chosen is not None else f"call it {usual}"
         return f"{path}: cannot tell which column is the {role}. It has {listed}; {way}"
-
-
-@cache
-def _keys(names: str) -> list[list[str]]:
-    return [list(map(column_key, group.split("|"))) for group in names.split()]
 
 
 def announce_roles(roles: Roles, tables: Iterable[Found]) -> None:

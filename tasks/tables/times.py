@@ -69,6 +69,8 @@ def _seconds(moments: pa.Array) -> Seconds:
 
 def _uniform(values: pa.Array) -> Seconds | None:
     """Plain numbers or ISO times throughout, which Arrow reads at once."""
+    with suppress(pa.ArrowInvalid):
+        return _from_numbers(values.cast(pa.int64()).to_numpy(zero_copy_only=False).astype(float))
     if not pc.any(pc.match_substring(values, "+")).as_py():
         with suppress(pa.ArrowInvalid):
             return _from_numbers(values.cast(pa.float64()).to_numpy(zero_copy_only=False))

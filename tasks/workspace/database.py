@@ -76,14 +76,11 @@ def literal(value: object) -> str:
 
 def scan(connection: Connection, contract: Contract, files: Iterable[Path]) -> str:
     """A SELECT of exactly these files, with the contract's columns even if there are none."""
-    files = list(files)
-    return f"select * from {parquet_of(files)}" if files else _inline(connection, contract, [])
-
-
-def parquet_of(files: Iterable[Path]) -> str:
     # DuckDB reads each path as a glob.
     paths = [literal(re.sub(r"([*?\[])", r"[\1]", str(file))) for file in files]
-    return f"read_parquet([{', '.join(paths)}], hive_partitioning = false)"
+    if not paths:
+        return _inline(connection, contract, [])
+    return f"select * from read_parquet([{', '.join(paths)}], hive_partitioning = false)"
 
 
 def add_view(connection: Connection, name: str, contract: Contract, files: Iterable[Path]) -> None:

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mindsift.models.text import LONGEST_SENTENCE, split_sentences, tidy
+from mindsift.models.text import LONGEST_SENTENCE, count_words, split_sentences, tidy
 
 
 def split(text):
@@ -46,3 +46,9 @@ def test_splitting_loses_no_letter_and_bounds_each_sentence(texts, repeats):
 def test_leftovers_are_no_words():
     texts = pa.array(["a&#x200B;", "b&amp;#x200B; #x200B;", "c&nbsp;d\u200b", "R&D <3", None])
     assert tidy(texts).to_pylist() == ["a", "b ", "c d", "R&D <3", ""]
+
+
+@given(st.lists(st.text("aé \n") | st.none(), max_size=6), st.integers(0, 2))
+def test_words_are_counted_as_python_splits_them(texts, skipped):
+    counts = count_words(pa.array(texts, pa.string())[skipped:])
+    assert counts.tolist() == [len((text or "").split()) for text in texts[skipped:]]

@@ -159,7 +159,11 @@ def test_a_folder_yields_only_its_dumps(tmp_path, run):
     (tmp_path / "README").write_text("About these dumps")
     assert find_dumps([str(tmp_path)], 0) == sorted(tmp_path / name for name in dumps)
     (tmp_path / "empty").mkdir()
-    for path, cause in (("empty", "no dumps or tables"), ("missing", "no such file"), ("*.xz", "no such file")):
+    for path, cause in (
+        ("empty", "no dumps or tables"),
+        ("missing", "no such file"),
+        ("*.xz", "no such file"),
+    ):
         with pytest.raises(InputError, match=cause):
             find_dumps([str(tmp_path / path)], 0)
 
