@@ -1,47 +1,40 @@
 """The task's format for answers, true or predicted: a line a subject, its id and 22 integers."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from mindsift.models.edeq.scale import HIGHEST, ITEMS
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.files import content_suffix, read_text, replacing
-from mindsift.tasks.tables.reading import TABLE_SUFFIXES, readings
+from mindsift.tasks.files import read_text, replacing
+from mindsift.tasks.tables.cells import ROW, as_text
+from mindsift.tasks.tables.reading import read_table
+from mindsift.tasks.tables.roles import Roles, UnfitError
 
 AnswerSheets = dict[str, list[int]]
 
 CELL = re.compile(r'[^\s,;|"]+')
-_ANSWER = re.compile(rf"0*([0-{HIGHEST}])(?:\.0*)?")
-_ALL_ITEMS = tuple(range(1, 29))
+_ANSWER = re.compile(rf"0*([0-{HIGHEST}])(?:[.,]0*)?(?:[eE]\+?0+)?")
+_ALL_ITEMS = tuple(range(1, 29))  # Items 13 to 18 are counts, and no part of the task.
 _ITEM_NUMBER = re.compile(r"\d{1,4}")
+_NAMES = {"subject": "subject subject_id participant participant_id id user user_id author"} | {
+    f"item {item}": f"q{item} item{item} edeq{item} question{item} {item}" for item in ITEMS
+}
+_ROLES = Roles(_NAMES, tuple(_NAMES))
+
+type _Row = tuple[int, list[str], Sequence[int]]  # a line's number, its cells, and the items after the first
 
 
 def read_answers(path: Path) -> AnswerSheets:
     """Each subject's answers in the order of `ITEMS`. A header of item numbers may give another order."""
-    lines = list(enumerate(_lines(path), start=1))
-    headers = {number: named for number, line in lines if (named := _header_items(line))}
-    # pandas writes its row numbers first, under no name.
-    is_indexed = any(re.match(r"[,;\t]\D*[,;\t]", line) for number, line in lines if number in headers)
-    items: tuple[int, ...] = ()
+    try:
+        rows = list(_table_rows(path))
+    except UnfitError:
+        rows = list(_plain_rows(path))
     sheets: AnswerSheets = {}
     first_lines: dict[str, int] = {}
-    for number, line in lines:
-        cells = CELL.findall(line)
-        if (
-            len(spaced := re.split(r"[,;\t]", line)) == len(_ALL_ITEMS) + 1 + is_indexed
-            and len(cells) > len(ITEMS)
-            and spaced[-1].strip()
-        ):
-            cells = [cell.strip(' "') for cell in spaced]  # The counts may be blank.
-        is_title = number < min(headers, default=0) and len(cells) < len(ITEMS)
-        items = headers.get(number, items)
-        if not cells or cells[0].startswith("#") or is_title or number in headers:
-            continue
-        if is_indexed:
-            del cells[0]
-        subject, where = cells[0], f"{path}, line {number}"
-        sheets[subject] = _parse_answers(cells[1:], items, where)
+    for number, (subject, *cells), items in rows:
+        sheets[subject] = _parse_answers(cells, items, where := f"{path}, line {number}")
         if (first := first_lines.setdefault(subject.lower(), number)) != number:
             raise InputError(f"{where}: {subject} already has answers on line {first}")
     if not sheets:
@@ -49,11 +42,25 @@ def read_answers(path: Path) -> AnswerSheets:
     return sheets
 
 
-def _lines(path: Path) -> list[str]:
-    """Cells are told apart at any separator, so a table of another format is read with commas."""
-    if content_suffix(path) not in set(TABLE_SUFFIXES) - {".csv", ".tsv"}:
-        return read_text(path).splitlines()
-    return [",".join(row) for row in next(readings(path))]
+def _table_rows(path: Path) -> Iterator[_Row]:
+    for block in read_table(path, _ROLES):
+        columns = [as_text(block.of(role)).to_pylist() for role in _ROLES.required]
+        for number, *cells in zip(block.cells[ROW].to_pylist(), *columns, strict=True):
+            if not cells[0].startswith("#"):
+                yield number, cells, ITEMS
+
+
+def _plain_rows(path: Path) -> Iterator[_Row]:
+    """The task's own format, which is parted by spaces and needs no header."""
+    lines = list(enumerate(read_text(path).splitlines(), start=1))
+    headers = {number: named for number, line in lines if (named := _header_items(line))}
+    items: Sequence[int] = ()
+    for number, line in lines:
+        cells = CELL.findall(line)
+        is_title = number < min(headers, default=0) and len(cells) < len(ITEMS)
+        items = headers.get(number, items)
+        if cells and not (cells[0].startswith("#") or is_title or number in headers):
+            yield number, cells, items or (_ALL_ITEMS if len(cells) == 1 + len(_ALL_ITEMS) else ITEMS)
 
 
 def spelled_as(sheets: AnswerSheets, subjects: Collection[str]) -> AnswerSheets:
@@ -84,15 +91,14 @@ def _header_items(line: str) -> tuple[int, ...] | None:
 
 
 def _parse_answers(cells: list[str], items: Sequence[int], where: str) -> list[int]:
-    items = items or (_ALL_ITEMS if len(cells) == len(_ALL_ITEMS) else ITEMS)
     if len(cells) != len(items):
         raise InputError(
-            f"{where}: found {len(cells)} answers after the subject's id, but there must be {len(items)}"
-            + ", for items 1 to 12 and 19 to 28, or all 28" * (len(items) == len(ITEMS))
+            f"{where}: found {len(cells)} answers after the subject's id, but there must be {len(ITEMS)}, "
+            "for items 1 to 12 and 19 to 28; or all 28"
         )
     answers = {}
     for item, cell in zip(items, cells, strict=True):
-        if item not in ITEMS:  # Items 13 to 18 are counts, and no part of the task.
+        if item not in ITEMS:
             continue
         if not (match := _ANSWER.fullmatch(cell)):
             raise InputError(

@@ -1,5 +1,6 @@
 """What judgments and runs share: a line for each pair of an item and a sentence, with one value."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -98,6 +99,7 @@ class PairFormat:
             return None
         try:
             item, doc_id, value = (cells[at] for at in named or self.positions[len(cells)])
+            item = re.sub(r"^(\d+)\.0$", r"\1", item)
             return (item, doc_id, self.parse_value(value.replace(",", "."))) if item and doc_id else None
         except LookupError, ValueError, OverflowError:
             return None
