@@ -3,6 +3,7 @@
 import hashlib
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pyarrow.parquet as pq
 
@@ -16,7 +17,7 @@ def hash_of(text):
 
 
 def support_sentences(data):
-    """Each distinct sentence of the support posts, in the part that its post falls in: a quarter are `test`."""
+    """Each distinct sentence of the support posts, in its post's part: a quarter are `test`."""
     posts = pq.read_table(data / "support_posts/posts.parquet")["text"]
     texts, counts = split_sentences(posts)
     lots = pd.Series([int(hash_of(post or ""), 16) % 8 for post in posts.to_pylist()])
@@ -24,3 +25,24 @@ def support_sentences(data):
     sentences = pd.DataFrame({"text": texts.to_pylist(), "part": parts[places(counts)[0]].to_numpy()})
     sentences = sentences[~sentences["text"].str.lower().duplicated()]
     return sentences.set_axis(sentences["text"].map(hash_of).rename("hash"))
+
+
+def read_labelled(data):
+    """The written sentences, and the real ones with their parts. `labels` is a set."""
+    written = [line.split("\t", 1) for file in sorted(CASES.glob("written/*.tsv")) for line in lines_of(file)]
+    written = pd.DataFrame(written, columns=["labels", "text"]).assign(part="written")
+    labels = pd.Series(dict(line.split("\t") for line in lines_of(CASES / "real.tsv")), name="labels")
+    rows = pd.concat([written, support_sentences(data).join(labels, how="inner")])
+    return rows.assign(labels=rows["labels"].map(lambda each: set(each.split()) - {"."}))
+
+
+def lines_of(file):
+    return filter(None, file.read_text(encoding="utf-8").splitlines())
+
+
+def targets(rows, symptoms):
+    """Whether each row is relevant to each group of symptoms, and whether one of them is present."""
+    present = np.array([[not labels.isdisjoint(group) for group in symptoms] for labels in rows["labels"]])
+    denials = [[f"{name}-" for name in group] for group in symptoms]
+    denied = np.array([[not labels.isdisjoint(group) for group in denials] for labels in rows["labels"]])
+    return present | denied, present

@@ -21,6 +21,7 @@ class Item:
     id: str
     title: str
     examples: tuple[str, ...]
+    symptoms: tuple[str, ...] = ()  # among those that `zero-shot` was fitted to
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Questionnaire:
         return {item.id: item.examples for item in self.items}
 
     def to_yaml(self) -> str:
-        items = [{"id": item.id, "title": item.title, "examples": list(item.examples)} for item in self.items]
+        items = [{key: value for key, value in vars(item).items() if value} for item in self.items]
         return yaml.safe_dump({"name": self.name, "items": items}, sort_keys=False)
 
 
@@ -94,7 +95,13 @@ def _parse_item(fields: dict[str, Any], position: int) -> Item:
         raise ValueError(f"item {item_id} needs at least one sentence under `examples`")
     if not isinstance(title := fields.get("title", item_id), str) or not title.strip():
         raise ValueError(f"the title of item {item_id} is empty, or not plain text")
-    return Item(item_id.strip(), title.strip(), texts)
+    symptoms = fields.get("symptoms") or []
+    return Item(
+        item_id.strip(),
+        title.strip(),
+        texts,
+        tuple(map(str, symptoms if isinstance(symptoms, list) else [symptoms])),
+    )
 
 
 def _fields(mapping: object) -> dict[str, Any]:

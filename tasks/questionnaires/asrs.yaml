@@ -5,6 +5,7 @@ name: asrs
 items:
   - id: 1
     title: Finishing tasks
+    symptoms: [finish]
     examples:
       - I start projects and never finish them.
       - I do the hard part and then abandon the last ten percent.
@@ -13,6 +14,7 @@ items:
       - I can never tie up the loose ends.
   - id: 2
     title: Organising
+    symptoms: [organise]
     examples:
       - I'm hopelessly disorganized.
       - I can't work out which step to do first.
@@ -21,6 +23,7 @@ items:
       - I can't prioritize my tasks.
   - id: 3
     title: Remembering commitments
+    symptoms: [remember]
     examples:
       - I forgot my appointment again.
       - I keep forgetting to pay my bills.
@@ -29,6 +32,7 @@ items:
       - I always forget plans I made with people.
   - id: 4
     title: Putting off demanding tasks
+    symptoms: [procrastinate]
     examples:
       - I procrastinate on anything that takes mental effort.
       - I can't make myself start my essay.
@@ -37,6 +41,7 @@ items:
       - I sit paralyzed for hours instead of getting started.
   - id: 5
     title: Fidgeting
+    symptoms: [fidget]
     examples:
       - I'm always bouncing my leg.
       - I can't keep my hands still.
@@ -45,6 +50,7 @@ items:
       - I need something to fidget with when I sit.
   - id: 6
     title: Feeling driven
+    symptoms: [driven]
     examples:
       - I'm always on the go and can't slow down.
       - I have so much energy that I must be doing something.
@@ -53,6 +59,7 @@ items:
       - I rush from one activity to the next without a break.
   - id: 7
     title: Careless mistakes
+    symptoms: [careless]
     examples:
       - I keep making silly mistakes at work.
       - I miss obvious details when a task is dull.
@@ -61,6 +68,7 @@ items:
       - I always skip a step by accident.
   - id: 8
     title: Sustaining attention
+    symptoms: [focus]
     examples:
       - I can't stay focused on boring work.
       - My mind drifts off after five minutes of studying.
@@ -69,6 +77,7 @@ items:
       - My attention span is terrible.
   - id: 9
     title: Listening
+    symptoms: [listen]
     examples:
       - I zone out while people are talking to me.
       - I nod along without hearing a word.
@@ -77,6 +86,7 @@ items:
       - I lose track of conversations halfway through.
   - id: 10
     title: Losing things
+    symptoms: [lose]
     examples:
       - I lose my keys every single day.
       - I can never find my phone.
@@ -85,6 +95,7 @@ items:
       - I spend ages searching for stuff I just had.
   - id: 11
     title: Distractibility
+    symptoms: [distract]
     examples:
       - Every little noise breaks my focus.
       - I get distracted so easily.
@@ -93,6 +104,7 @@ items:
       - I can't tune out background sounds.
   - id: 12
     title: Staying seated
+    symptoms: [seated]
     examples:
       - I can't stay in my seat during meetings.
       - I make excuses to get up and walk around in class.
@@ -101,6 +113,7 @@ items:
       - I get up from the table before everyone has finished.
   - id: 13
     title: Restlessness
+    symptoms: [agitation]
     examples:
       - I feel restless all the time.
       - I'm antsy and can't settle.
@@ -109,6 +122,7 @@ items:
       - I get jittery when nothing is happening.
   - id: 14
     title: Unwinding
+    symptoms: [relax]
     examples:
       - I don't know how to relax.
       - My brain won't switch off on my days off.
@@ -117,6 +131,7 @@ items:
       - I can never chill out in the evening.
   - id: 15
     title: Talking too much
+    symptoms: [talk]
     examples:
       - I talk way too much.
       - I ramble and overshare at parties.
@@ -125,6 +140,7 @@ items:
       - People tell me I never stop talking.
   - id: 16
     title: Finishing others' sentences
+    symptoms: [blurt]
     examples:
       - I always finish people's sentences for them.
       - I blurt out the answer before the question is over.
@@ -133,6 +149,7 @@ items:
       - I cut people off mid-sentence without meaning to.
   - id: 17
     title: Waiting one's turn
+    symptoms: [wait]
     examples:
       - I can't stand waiting in line.
       - Waiting for my turn is torture for me.
@@ -141,6 +158,7 @@ items:
       - Sitting in traffic drives me up the wall.
   - id: 18
     title: Interrupting
+    symptoms: [interrupt]
     examples:
       - I keep interrupting my coworkers while they work.
       - I barge in on people when they're busy.

@@ -5,6 +5,7 @@ name: bdi-ii
 items:
   - id: 1
     title: Sadness
+    symptoms: [sad]
     examples:
       - I've been really down and miserable lately.
       - There's this heavy sadness in me that never lifts.
@@ -14,6 +15,7 @@ items:
       - I feel depressed and empty inside.
   - id: 2
     title: Pessimism
+    symptoms: [hopeless]
     examples:
       - I can't see my life ever getting better.
       - I have no hope left for what's ahead of me.
@@ -23,6 +25,7 @@ items:
       - Nothing I try is ever going to work out, so why bother.
   - id: 3
     title: Past failure
+    symptoms: [failure]
     examples:
       - I've messed up everything I ever tried.
       - My whole life has been one failure after another.
@@ -32,6 +35,7 @@ items:
       - I flunked out, lost my job and wasted my life.
   - id: 4
     title: Loss of pleasure
+    symptoms: [pleasure]
     examples:
       - Nothing is fun for me anymore.
       - The things I used to love bring me no joy now.
@@ -41,6 +45,7 @@ items:
       - Music and food used to make me happy but now it's all flat.
   - id: 5
     title: Guilty feelings
+    symptoms: [guilt]
     examples:
       - The guilt is eating me alive.
       - I carry so much guilt over what I did.
@@ -50,6 +55,7 @@ items:
       - I'm ashamed and full of regret every day.
   - id: 6
     title: Punishment feelings
+    symptoms: [punish]
     examples:
       - It's like the universe is punishing me.
       - I deserve all the bad things that happen to me.
@@ -59,6 +65,7 @@ items:
       - My life feels like a sentence I'm serving.
   - id: 7
     title: Self-dislike
+    symptoms: [selfhate]
     examples:
       - I hate myself so much.
       - I can't stand the person I've become.
@@ -68,6 +75,7 @@ items:
       - I've let myself down so badly that I don't believe in myself anymore.
   - id: 8
     title: Self-criticalness
+    symptoms: [selfblame]
     examples:
       - I beat myself up over every little mistake.
       - Whenever something goes wrong I assume it's my fault.
@@ -77,6 +85,7 @@ items:
       - I'm really hard on myself and never think I did well enough.
   - id: 9
     title: Suicidal thoughts or wishes
+    symptoms: [suicide]
     examples:
       - I keep thinking about ending my life.
       - I wish I could go to sleep and never wake up.
@@ -86,6 +95,7 @@ items:
       - I've thought about suicide but I couldn't do that to my family.
   - id: 10
     title: Crying
+    symptoms: [cry]
     examples:
       - I cry myself to sleep most nights.
       - I burst into tears over nothing.
@@ -95,6 +105,7 @@ items:
       - I tear up so easily these days.
   - id: 11
     title: Agitation
+    symptoms: [agitation]
     examples:
       - I'm so on edge that I can't sit still.
       - I keep pacing around my room.
@@ -104,6 +115,7 @@ items:
       - I get so worked up that I can't calm down.
   - id: 12
     title: Loss of interest
+    symptoms: [interest]
     examples:
       - I don't care about anything anymore.
       - I've dropped all my hobbies.
@@ -113,6 +125,7 @@ items:
       - I can't be bothered with the things I used to be into.
   - id: 13
     title: Indecisiveness
+    symptoms: [indecision]
     examples:
       - I can't make up my mind about anything.
       - Even choosing what to eat overwhelms me.
@@ -122,6 +135,7 @@ items:
       - I let other people decide because I just can't.
   - id: 14
     title: Worthlessness
+    symptoms: [worthless]
     examples:
       - I'm completely useless.
       - I feel like a worthless waste of space.
@@ -131,6 +145,7 @@ items:
       - I don't matter and I'm never good enough.
   - id: 15
     title: Loss of energy
+    symptoms: [energy]
     examples:
       - I have no energy at all.
       - I can barely drag myself out of bed.
@@ -140,6 +155,7 @@ items:
       - I'm sluggish and running on empty.
   - id: 16
     title: Changes in sleeping pattern
+    symptoms: [sleep]
     examples:
       - I lie awake for hours every night.
       - I've been sleeping fourteen hours a day.
@@ -149,6 +165,7 @@ items:
       - I've hardly slept all week.
   - id: 17
     title: Irritability
+    symptoms: [irritable]
     examples:
       - Every little thing annoys me lately.
       - I keep snapping at people for no reason.
@@ -158,6 +175,7 @@ items:
       - I have no patience with anyone anymore.
   - id: 18
     title: Changes in appetite
+    symptoms: [appetite]
     examples:
       - I'm never hungry anymore.
       - I have to force myself to eat.
@@ -167,6 +185,7 @@ items:
       - I've barely eaten in days.
   - id: 19
     title: Concentration difficulty
+    symptoms: [focus]
     examples:
       - I can't focus on anything.
       - I read the same page over and over and nothing sinks in.
@@ -176,6 +195,7 @@ items:
       - My concentration has gotten terrible.
   - id: 20
     title: Tiredness or fatigue
+    symptoms: [tired]
     examples:
       - I'm exhausted all the time.
       - I wake up tired no matter how long I sleep.
@@ -185,6 +205,7 @@ items:
       - I feel physically and mentally wiped out.
   - id: 21
     title: Loss of interest in sex
+    symptoms: [sex]
     examples:
       - My sex drive is gone.
       - I'm never in the mood for sex anymore.

@@ -5,6 +5,7 @@ name: ede-q
 items:
   - id: 1
     title: Restraint over eating
+    symptoms: [restrain]
     examples:
       - I've been restricting my calories to get thinner.
       - I eat as little as I can get away with.
@@ -13,6 +14,7 @@ items:
       - I stop myself from eating even when I'm still hungry.
   - id: 2
     title: Avoidance of eating
+    symptoms: [fast]
     examples:
       - I haven't eaten anything since yesterday on purpose.
       - I fast all day to lose weight.
@@ -21,6 +23,7 @@ items:
       - I starve myself for as long as I can.
   - id: 3
     title: Food avoidance
+    symptoms: [avoidfood]
     examples:
       - I love pasta but I never let myself have it.
       - I cut out carbs and sugar so I don't get fat.
@@ -29,6 +32,7 @@ items:
       - I gave up all my favorite snacks to slim down.
   - id: 4
     title: Dietary rules
+    symptoms: [rules]
     examples:
       - I never let myself go over 800 calories a day.
       - I weigh and log every bite I eat.
@@ -37,6 +41,7 @@ items:
       - I count calories and have to stay under my limit.
   - id: 5
     title: Empty stomach
+    symptoms: [empty]
     examples:
       - I love the feeling of being empty.
       - Hunger pangs make me feel like I'm getting thinner.
@@ -45,6 +50,7 @@ items:
       - I hate feeling full and want to be empty again.
   - id: 6
     title: Flat stomach
+    symptoms: [flat]
     examples:
       - All I want is a flat tummy.
       - I wish my belly didn't stick out.
@@ -53,6 +59,7 @@ items:
       - I keep checking whether my stomach looks flat.
   - id: 7
     title: Preoccupation with food
+    symptoms: [foodmind]
     examples:
       - I think about food every waking minute.
       - I can't focus in class because I'm adding up calories.
@@ -61,6 +68,7 @@ items:
       - The food noise in my brain never stops.
   - id: 8
     title: Preoccupation with shape or weight
+    symptoms: [weightmind]
     examples:
       - I can't stop thinking about my weight.
       - I'm so fixated on my body that I can't follow a conversation.
@@ -69,6 +77,7 @@ items:
       - I obsess over the number on the scale.
   - id: 9
     title: Fear of losing control over eating
+    symptoms: [losecontrol]
     examples:
       - I'm scared that if I start eating I won't be able to stop.
       - I'm terrified I'll binge again tonight.
@@ -77,6 +86,7 @@ items:
       - I worry that one bite will make me lose control.
   - id: 10
     title: Fear of weight gain
+    symptoms: [feargain]
     examples:
       - I'm terrified of getting fat.
       - The thought of gaining a single pound makes me panic.
@@ -85,6 +95,7 @@ items:
       - I dread seeing my weight go up.
   - id: 11
     title: Feeling fat
+    symptoms: [feelfat]
     examples:
       - I feel so fat today.
       - I feel huge and disgusting.
@@ -93,6 +104,7 @@ items:
       - I can feel the fat all over my body.
   - id: 12
     title: Desire to lose weight
+    symptoms: [thinner]
     examples:
       - I desperately need to be thinner.
       - I just want to be skinny.
@@ -101,6 +113,7 @@ items:
       - I'd give anything to weigh less.
   - id: 19
     title: Eating in secret
+    symptoms: [secret]
     examples:
       - I only eat when nobody is around.
       - I hide food wrappers in my room.
@@ -109,6 +122,7 @@ items:
       - I lie to my family about what I've eaten.
   - id: 20
     title: Guilt about eating
+    symptoms: [foodguilt]
     examples:
       - I feel so guilty after I eat.
       - I hate myself for having that dessert.
@@ -117,6 +131,7 @@ items:
       - I regret eating dinner because it will make me fat.
   - id: 21
     title: Social eating
+    symptoms: [socialeat]
     examples:
       - I can't eat in front of other people.
       - I feel like everyone is judging what's on my plate.
@@ -125,6 +140,7 @@ items:
       - I hate it when someone looks at me while I'm eating.
   - id: 22
     title: Importance of weight
+    symptoms: [weightworth]
     examples:
       - The scale decides whether I'm worth anything.
       - I only like myself when my weight goes down.
@@ -133,6 +149,7 @@ items:
       - Being a low weight is the only thing I'm proud of.
   - id: 23
     title: Importance of shape
+    symptoms: [shapeworth]
     examples:
       - I'm only worth something if I look thin.
       - My self-esteem depends on how my body looks.
@@ -141,6 +158,7 @@ items:
       - Being the skinny one is my whole identity.
   - id: 24
     title: Reaction to prescribed weighing
+    symptoms: [weighing]
     examples:
       - I panic if I can't weigh myself every morning.
       - I step on the scale several times a day.
@@ -149,6 +167,7 @@ items:
       - Weekly weigh-ins make me so upset.
   - id: 25
     title: Dissatisfaction with weight
+    symptoms: [weightunhappy]
     examples:
       - I hate how much I weigh.
       - I'm at my highest weight and I'm miserable about it.
@@ -157,6 +176,7 @@ items:
       - I weighed myself and wanted to cry.
   - id: 26
     title: Dissatisfaction with shape
+    symptoms: [shapeunhappy]
     examples:
       - I hate my body.
       - My thighs and arms disgust me.
@@ -165,6 +185,7 @@ items:
       - I'm so unhappy with how my hips and stomach look.
   - id: 27
     title: Discomfort seeing body
+    symptoms: [mirror]
     examples:
       - I can't bear to look in the mirror.
       - I shower in the dark so I don't see myself.
@@ -173,6 +194,7 @@ items:
       - I hate seeing myself naked.
   - id: 28
     title: Discomfort with exposure
+    symptoms: [exposure]
     examples:
       - I wear baggy clothes to hide my body.
       - I could never wear a swimsuit in public.

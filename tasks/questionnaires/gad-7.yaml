@@ -5,6 +5,7 @@ name: gad-7
 items:
   - id: 1
     title: Feeling nervous, anxious or on edge
+    symptoms: [anxious]
     examples:
       - I'm anxious from the moment I wake up.
       - I've been a nervous wreck all week.
@@ -13,6 +14,7 @@ items:
       - My heart races and my stomach is in knots from nerves.
   - id: 2
     title: Uncontrollable worry
+    symptoms: [worry]
     examples:
       - I can't stop worrying no matter what I try.
       - My anxious thoughts spiral and I can't switch them off.
@@ -21,6 +23,7 @@ items:
       - My overthinking is out of control.
   - id: 3
     title: Worrying about many things
+    symptoms: [worrymuch]
     examples:
       - I worry about absolutely everything.
       - If it's not money it's my health or my job that I'm stressing over.
@@ -29,6 +32,7 @@ items:
       - I have a hundred worries going at once.
   - id: 4
     title: Trouble relaxing
+    symptoms: [relax]
     examples:
       - I can never unwind.
       - Even on vacation I can't relax.
@@ -37,6 +41,7 @@ items:
       - I try to rest but my body stays wound up.
   - id: 5
     title: Restlessness
+    symptoms: [agitation]
     examples:
       - I'm so restless that I can't sit still.
       - I keep pacing around my room.
@@ -45,6 +50,7 @@ items:
       - I feel like I want to crawl out of my skin.
   - id: 6
     title: Irritability
+    symptoms: [irritable]
     examples:
       - Every little thing annoys me lately.
       - I keep snapping at people for no reason.
@@ -53,6 +59,7 @@ items:
       - I have no patience with anyone anymore.
   - id: 7
     title: Fear that something awful will happen
+    symptoms: [dread]
     examples:
       - I have a constant sense of impending doom.
       - I'm scared something terrible is about to happen.

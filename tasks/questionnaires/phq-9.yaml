@@ -5,6 +5,7 @@ name: phq-9
 items:
   - id: 1
     title: Little interest or pleasure
+    symptoms: [interest, pleasure]
     examples:
       - Nothing is fun for me anymore.
       - I've dropped all my hobbies.
@@ -13,6 +14,7 @@ items:
       - I have no desire to go out or see my friends.
   - id: 2
     title: Feeling down, depressed or hopeless
+    symptoms: [sad, hopeless]
     examples:
       - I've been really down and miserable lately.
       - I feel depressed and empty inside.
@@ -21,6 +23,7 @@ items:
       - I have no hope left.
   - id: 3
     title: Sleep problems
+    symptoms: [sleep]
     examples:
       - I lie awake for hours every night.
       - I keep waking at 4am and can't fall asleep again.
@@ -29,6 +32,7 @@ items:
       - I've hardly slept all week.
   - id: 4
     title: Tiredness or little energy
+    symptoms: [tired, energy]
     examples:
       - I'm exhausted all the time.
       - I have no energy at all.
@@ -37,6 +41,7 @@ items:
       - I'm worn out after doing the smallest thing.
   - id: 5
     title: Poor appetite or overeating
+    symptoms: [appetite]
     examples:
       - I've lost my appetite completely.
       - I have to force myself to eat.
@@ -45,6 +50,7 @@ items:
       - I've barely eaten in days.
   - id: 6
     title: Feeling bad about oneself
+    symptoms: [failure, selfhate, worthless, selfblame]
     examples:
       - I hate myself so much.
       - I'm a failure and I let everyone down.
@@ -53,6 +59,7 @@ items:
       - Whenever something goes wrong I assume it's my fault.
   - id: 7
     title: Trouble concentrating
+    symptoms: [focus]
     examples:
       - I can't focus on anything.
       - I read the same page over and over and nothing sinks in.
@@ -61,6 +68,7 @@ items:
       - My mind keeps wandering when I try to work.
   - id: 8
     title: Slowness or restlessness
+    symptoms: [slow, agitation]
     examples:
       - I move and talk in slow motion these days.
       - My friends noticed how slowly I've been speaking.
@@ -69,6 +77,7 @@ items:
       - I can't stop fidgeting and bouncing my leg.
   - id: 9
     title: Thoughts of death or self-harm
+    symptoms: [suicide, selfharm]
     examples:
       - I keep thinking about ending my life.
       - I wish I could go to sleep and never wake up.
