@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow.parquet as pq
 
 from mindsift.models.text import places, split_sentences
+from mindsift.tasks.dumps.decode import DumpReader
 
 CASES = Path(__file__).with_name("symptom_cases")
 
@@ -46,3 +47,13 @@ def targets(rows, symptoms):
     denials = [[f"{name}-" for name in group] for group in symptoms]
     denied = np.array([[not labels.isdisjoint(group) for group in denials] for labels in rows["labels"]])
     return present | denied, present
+
+
+def ordinary_sentences(data, count):
+    """A seeded sample from the dumps, whose subreddits are about everything."""
+    dumps = sorted((data / "reddit/dumps").iterdir())
+    posts = [row.body or row.title for dump in dumps for rows in DumpReader(dump).batches() for row in rows]
+    sentences = sorted(
+        {text for text in split_sentences(posts)[0].to_pylist() if len(text) < 250}, key=hash_of
+    )
+    return sentences[:count]

@@ -14,6 +14,7 @@ from torch import Tensor
 from torch.nn.attention import SDPBackend, sdpa_kernel
 from transformers.utils.logging import disable_progress_bar
 
+from mindsift.models.adapters import apply_adapter, base_of
 from mindsift.models.encoder_files import complete_settings
 from mindsift.models.errors import InputError
 from mindsift.models.fused_layers import fused_copy
@@ -153,15 +154,19 @@ def load_encoder(name_or_folder: str = DEFAULT_ENCODER) -> Encoder:
 def _load(name_or_folder: str, device: torch.device) -> Encoder:
     disable_progress_bar()
     options = {"device": "cpu", "trust_remote_code": False, "model_kwargs": {"dtype": torch.float32}}
+    base = base_of(name_or_folder)
+    name = base or name_or_folder
     try:
-        complete_settings(name_or_folder)
+        complete_settings(name)
         try:
-            model = SentenceTransformer(name_or_folder, local_files_only=True, **options)
+            model = SentenceTransformer(name, local_files_only=True, **options)
         except OSError:
-            model = SentenceTransformer(name_or_folder, **options)
+            model = SentenceTransformer(name, **options)
+        if base:
+            apply_adapter(model[0].model, name_or_folder)
         # Without its files, a tokeniser is made up of the special tokens alone.
         if (marks := getattr(model.tokenizer, "all_special_ids", ())) and len(model.tokenizer) <= len(marks):
             raise OSError("its tokenizer files are missing")
         return Encoder(model)
     except (OSError, ValueError) as error:
-        raise InputError(f"{name_or_folder}: cannot load this encoder: {error}") from error
+        raise InputError(f"{name}: cannot load this encoder: {error}") from error

@@ -51,9 +51,9 @@ def fine_tune(
     model = copy.deepcopy(encoder.model).train()
     head.to(encoder.device)
     texts = [text[:_TRAINING_CHARACTERS] for text in lessons.texts]
-    batches = list(_batches(texts, epochs, seed))
+    batches = list(length_batches(texts, epochs, seed))
     groups = [_encoder_group(model), {"params": head.parameters()}]
-    descent = Descent(groups, _HEAD_RATE, lambda step: _rate_factor(step, len(batches)), clip=1.0)
+    descent = Descent(groups, _HEAD_RATE, lambda step: rate_factor(step, len(batches)), clip=1.0)
     prompt = model.prompts.get(model.default_prompt_name)
     for step, rows in enumerate(batches, 1):
         features = batch_to_device(
@@ -80,7 +80,7 @@ def _encoder_group(model: nn.Module) -> dict[str, Any]:
     }
 
 
-def _batches(texts: Sequence[str], epochs: int, seed: int) -> Iterator[NDArray[np.int64]]:
+def length_batches(texts: Sequence[str], epochs: int, seed: int) -> Iterator[NDArray[np.int64]]:
     """Shuffled batches of texts of similar length, which need little padding."""
     random = np.random.default_rng(seed)
     lengths = np.array([len(re.findall(r"\w{1,8}|\S", text)) for text in texts])
@@ -92,7 +92,7 @@ def _batches(texts: Sequence[str], epochs: int, seed: int) -> Iterator[NDArray[n
             yield rows[start : start + BATCH_SIZE]
 
 
-def _rate_factor(step: int, steps: int) -> float:
+def rate_factor(step: int, steps: int) -> float:
     return min((step + 1) / (_WARM_UP * steps + 1), (steps - step) / ((1 - _WARM_UP) * steps))
 
 

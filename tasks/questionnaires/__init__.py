@@ -23,6 +23,11 @@ class Item:
     examples: tuple[str, ...]
     symptoms: tuple[str, ...] = ()  # among those that `zero-shot` was fitted to
 
+    @property
+    def statement(self) -> str:
+        """What the reader of `zero-shot` is shown of it."""
+        return f"{self.title}: {self.examples[0]}"
+
 
 @dataclass(frozen=True)
 class Questionnaire:
@@ -106,3 +111,8 @@ def _parse_item(fields: dict[str, Any], position: int) -> Item:
 
 def _fields(mapping: object) -> dict[str, Any]:
     return {key.lower(): value for key, value in mapping.items()} if isinstance(mapping, dict) else {}
+
+
+def usual_examples() -> list[str]:
+    """One of each built-in item's, from the two questionnaires that are about feelings in general."""
+    return [item.examples[0] for name in ("bdi-ii", "gad-7") for item in load_questionnaire(name).items]
