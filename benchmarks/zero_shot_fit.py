@@ -1,6 +1,6 @@
 """Make the files in models/zero_shot/fitted/ from the labelled sentences. No test sentence is read.
 
-The steps are `encoder`, `reader` and `blend`, in that order.
+The steps are `encoder`, `reader`, `blend` and `gate`, in that order.
 """
 
 import copy
@@ -8,12 +8,13 @@ import json
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import torch
 from safetensors.numpy import save_file
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score
 from torch import nn
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, normalize
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, dropout, normalize
 
 from benchmarks.measuring import parser_with_data
 from benchmarks.symptom_data import ordinary_sentences, read_labelled, targets
@@ -23,6 +24,7 @@ from mindsift.models.descent import Descent
 from mindsift.models.encoder import load_encoder
 from mindsift.models.rankers.fine_tuning import length_batches, rate_factor
 from mindsift.models.recipes import DEFAULT_ENCODER
+from mindsift.models.zero_shot import gate
 from mindsift.models.zero_shot.first_pass import KnownItems, NewItems
 from mindsift.models.zero_shot.reader import DENIED, NEITHER, PRESENT, Reader, load_reader
 from mindsift.tasks.questionnaires import BUILT_IN, load_questionnaire, usual_examples
@@ -210,9 +212,56 @@ def fit_blend(validation, pairs=2200):
             )
 
 
+def fit_gate(train, validation, ordinary, epochs=5, width=192):
+    """Its floor lets through 96% of the validation sentences in which a symptom is present."""
+    encoder = load_encoder(str(zero_shot.SYMPTOM_ENCODER))
+    tokens = encoder.tokeniser(pa.array([*train["text"], *ordinary]))
+    relevant = np.pad(targets(train, [[name] for name in SYMPTOMS])[0], ((0, len(ordinary)), (0, 0)))
+    vectors, relevant = torch.tensor(encoder.token_vectors()), torch.tensor(relevant).float()
+    shapes = {
+        "tokens": (vectors.shape[1], width),
+        "hidden": (2 * width + 1, 128),
+        "output": (129, len(SYMPTOMS)),
+    }
+    weights = {f"gate.{name}": (torch.randn(shape) / shape[0] ** 0.5) for name, shape in shapes.items()}
+    weights["gate.output"][-1] = -6
+    random = np.random.default_rng(0)
+    batches = [
+        rows
+        for _ in range(epochs)
+        for rows in np.array_split(random.permutation(len(tokens)), len(tokens) // 128)
+    ]
+    descent = Descent(
+        [each.requires_grad_() for each in weights.values()],
+        3e-3,
+        lambda step: rate_factor(step, len(batches)),
+    )
+    for rows in batches:
+        ids, starts = gate.as_bags(tokens.take(rows))
+        used, ids = ids.unique(return_inverse=True)
+        logits = gate.gate_logits(
+            gate.token_table(dropout(vectors[used], 0.25), weights), ids, starts, weights
+        )
+        loss = binary_cross_entropy_with_logits(logits, relevant[rows], reduction="sum") / len(rows)
+        descent.descend(
+            [loss + binary_cross_entropy_with_logits(logits.logsumexp(dim=1), relevant[rows].amax(dim=1))]
+        )
+    save_heads({name: each.detach().numpy() for name, each in weights.items()})
+    symptoms = [name for item in load_questionnaire("phq-9").items for name in item.symptoms]
+    present = validation["text"][targets(validation, [symptoms])[1][:, 0]]
+    save_heads(
+        {
+            "gate.floor": [
+                floor := np.quantile(gate.gate_scores(encoder, pa.array(present.tolist()), symptoms), 0.04)
+            ]
+        }
+    )
+    print(f"floor {floor:.2f}")
+
+
 def main():
     parser = parser_with_data(__doc__)
-    parser.add_argument("steps", nargs="+", choices=["encoder", "reader", "blend"])
+    parser.add_argument("steps", nargs="+", choices=["encoder", "reader", "blend", "gate"])
     options = parser.parse_args()
     torch.manual_seed(0)
     zero_shot.FITTED.mkdir(exist_ok=True)
@@ -231,6 +280,10 @@ def main():
     for step in options.steps:
         if step == "blend":
             fit_blend(rows[rows["part"] == "validation"])
+        elif step == "gate":
+            fit_gate(
+                train, rows[rows["part"] == "validation"], ordinary_sentences(options.data, 30_000)[1200:]
+            )
         else:
             (fit_encoder if step == "encoder" else fit_reader)(train)
 

@@ -11,7 +11,7 @@ from mindsift.data_contracts.results import RUN
 DOC_ID = Column("doc_id", TEXT, "The sentence's id in the pool")
 SENTENCE = Column("text", TEXT, "The sentence, with u/name mentions masked")
 WRITER = Column("user_id", TEXT, "Who wrote it, if the pool is a corpus", optional=True)
-PLACE = Column("sentence", INTEGER, "Its place among its post's sentences, from 0", minimum=0)
+PLACE = Column("position", INTEGER, "Its place among its post's sentences, from 0", minimum=0)
 
 SENTENCES = Contract(
     "sentences", "A pool. A doc_id may repeat.", (DOC_ID, SENTENCE, WRITER), place="internal"
@@ -45,6 +45,25 @@ RANKINGS = Contract(
         *(replace(column, optional=True) for column in (KIND, POST_ID, PLACE)),
     ),
     key=("run", "item", "doc_id"),
+)
+
+TOP_SENTENCES = Contract(
+    "top_sentences",
+    "The rankings for reading: copies of a sentence take one place.",
+    (
+        RUN,
+        Column("item", TEXT, "The item's id in the questionnaire"),
+        Column("title", TEXT, "Its title"),
+        Column("place", INTEGER, "1 is best", minimum=1),
+        Column(
+            "copies", INTEGER, "How often the list has this text, whatever its case and spacing", minimum=1
+        ),
+        Column("score", NUMBER, "The best copy's score"),
+        SENTENCE,
+    ),
+    key=("run", "item", "place"),
+    large=True,
+    derived=True,
 )
 
 RANKING_RUNS = Contract(

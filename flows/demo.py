@@ -20,7 +20,8 @@ def demo(
         data = step(write_demo_data, run)
     study, pool, qrels = Workspace(run.home), data / "test/pool.trec", data / "test/qrels.csv"
     study.build_rsdd(data / "dumps", controls=3)
-    study.rank_symptoms(pool, top=100, name="similarity", qrels=qrels)
+    study.compare_groups(study.measure_symptoms("rsdd"))
+    study.rank_symptoms(pool, top=100, name="zero-shot", qrels=qrels)
     tuned = study.train_ranker(data / "train/pool.trec", data / "train/qrels.csv", "tuned", epochs=2)
     study.rank_symptoms(pool, tuned, top=100, qrels=qrels)
     study.train_users(model=["screened", "user-cnn"], epochs=6, trials=1)

@@ -14,8 +14,8 @@ def rank_symptoms(
         list[str] | None, Argument(metavar="[POOL...]", help="Sentences: files, folders or globs.")
     ] = None,
     ranker: Annotated[
-        str, Option(metavar="NAME", help="similarity, a trained ranker, or its folder.")
-    ] = "similarity",
+        str, Option(metavar="NAME", help="zero-shot, similarity, a trained ranker, or its folder.")
+    ] = "zero-shot",
     questionnaire: Annotated[
         str | None, Option(metavar="Q", help="A name or a YAML file.", show_default="the ranker's, or bdi-ii")
     ] = None,

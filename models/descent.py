@@ -35,5 +35,10 @@ class Descent(torch.optim.Adam):
         if self._schedule:
             self._schedule.step()
 
+    def resume(self, state: dict[str, Any], steps: int) -> None:
+        self.load_state_dict(state)
+        if self._schedule:
+            self._schedule.last_epoch = steps
+
     def _accelerator_graph_capture_health_check(self) -> None:
         """We capture no graphs, and torch's check takes memory on a GPU even for a model on the CPU."""

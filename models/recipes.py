@@ -58,8 +58,7 @@ RANKER_RECIPES = _by_name(
     Recipe(
         "tuned",
         "rankers.tuned:fit",
-        ("encoder", "epochs", "examples", "background", "gpu"),
-        {"encoder": [DEFAULT_ENCODER]},
+        ("encoder", "epochs", "examples", "background", "prior", "gpu"),
     ),
     Recipe(
         "relai",

@@ -45,7 +45,7 @@ def show_highlights(home: Path, report: Path) -> None:
             ("Funnel", "select step, users, posts from rsdd.funnel order by position"),
             (
                 "Top sentences",
-                f"from ({query('examples/top_sentences')}) where run = 'similarity' and rank = 1 limit 5",
+                f"from ({query('examples/top_sentences')}) where run = 'zero-shot' and place = 1 limit 5",
             ),
         ):
             show(Summary(f"{title} (synthetic data)", connection.sql(select).to_arrow_table().to_pylist()))

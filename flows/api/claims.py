@@ -6,10 +6,10 @@ from typing import get_args
 
 import pandas as pd
 
+from mindsift.flows.api.texts import read_texts
 from mindsift.models.claims.detect import judge
 from mindsift.models.claims.verdict import Verdict
 from mindsift.tasks.claims.conditions import Claims, load_condition
-from mindsift.tasks.dumps.clean import clean_texts
 from mindsift.tasks.errors import InputError
 
 _NO_CANDIDATE = Verdict(False, "no_candidate")
@@ -27,17 +27,8 @@ def find_claims(
     """
     if claims not in get_args(Claims):
         raise InputError(f"claims must be {' or '.join(get_args(Claims))}")
-    if isinstance(texts, pd.DataFrame):
-        raise InputError("texts is a whole table; pass its column of texts, such as posts['text']")
-    cells = (
-        texts
-        if isinstance(texts, pd.Series)
-        else pd.Series([texts] if isinstance(texts, str) else list(texts), dtype=object)
-    )
-    cleaned = clean_texts(cell if isinstance(cell, str) else "" for cell in cells)
+    index, cleaned = read_texts(texts)
     verdicts = [
         each or _NO_CANDIDATE for each in judge(cleaned, load_condition(os.fspath(condition), claims))
     ]
-    return pd.DataFrame(verdicts, cells.index, list(Verdict._fields)).astype(
-        {"accepted": bool, "reason": str}
-    )
+    return pd.DataFrame(verdicts, index, list(Verdict._fields)).astype({"accepted": bool, "reason": str})

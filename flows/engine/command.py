@@ -22,6 +22,7 @@ class Group(Enum):
     """The headings of `--help`."""
 
     CORPORA = "Posts and corpora"
+    SYMPTOMS = "Symptoms and groups"
     USERS = "User models"
     RANKING = "Ranking sentences"
     EDEQ = "Filling in the EDE-Q"

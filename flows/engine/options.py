@@ -62,3 +62,4 @@ EdeqRanker = Annotated[str, Option(help="`similarity`, or a ranker trained on th
 EdeqItems = Annotated[
     str | None, Option(metavar="FILE", help="Your own examples for the items.", show_default="ede-q")
 ]
+Measurement = Annotated[str, Argument(metavar="RUN", help="The name of a run of measure-symptoms.")]

@@ -8,16 +8,18 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from mindsift.flows.api.claims import find_claims
+    from mindsift.flows.api.symptoms import score_sentences
     from mindsift.flows.api.workspace import Workspace
     from mindsift.tasks.errors import InputError
 
 __version__ = "0.2.0"
-__all__ = ["InputError", "Workspace", "__version__", "find_claims"]
+__all__ = ["InputError", "Workspace", "__version__", "find_claims", "score_sentences"]
 
 _MODULES = {
     "InputError": "tasks.errors",
     "Workspace": "flows.api.workspace",
     "find_claims": "flows.api.claims",
+    "score_sentences": "flows.api.symptoms",
 }
 
 if not TYPE_CHECKING:

@@ -2,8 +2,10 @@
 
 import copy
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from time import monotonic
 from typing import Any
 
 import numpy as np
@@ -14,8 +16,10 @@ from torch import Tensor, nn
 
 from mindsift.models.descent import Descent
 from mindsift.models.encoder import Encoder
+from mindsift.models.rankers.recipe import Task
 
 BATCH_SIZE = 32
+CHECKPOINT_SECONDS = 30
 
 _ENCODER_RATE = 3e-4
 _REFERENCE_SIZE = 10_600_000  # That rate suits MiniLM-L6's layers; larger encoders need a lower one.
@@ -39,32 +43,48 @@ class Lessons:
 
 
 def fine_tune(
-    encoder: Encoder,
-    head: nn.Module,
-    lessons: Lessons,
-    epochs: int,
-    seed: int,
-    progress: Callable[[float], None],
+    encoder: Encoder, head: nn.Module, lessons: Lessons, epochs: int, pace: float, task: Task
 ) -> Encoder:
-    """A tuned copy of the encoder. The head is trained in place."""
-    torch.manual_seed(seed)
+    """A tuned copy of the encoder. The head is trained in place. `pace` scales the learning rate."""
+    seed = task.seed
     model = copy.deepcopy(encoder.model).train()
     head.to(encoder.device)
     texts = [text[:_TRAINING_CHARACTERS] for text in lessons.texts]
     batches = list(length_batches(texts, epochs, seed))
     groups = [_encoder_group(model), {"params": head.parameters()}]
-    descent = Descent(groups, _HEAD_RATE, lambda step: rate_factor(step, len(batches)), clip=1.0)
+    descent = Descent(groups, _HEAD_RATE, lambda step: pace * rate_factor(step, len(batches)), clip=1.0)
     prompt = model.prompts.get(model.default_prompt_name)
-    for step, rows in enumerate(batches, 1):
+    trained = nn.ModuleList([model, head])
+    done, saved_at = _resume(task.checkpoint, trained, descent), monotonic()
+    for step, rows in enumerate(batches[done:], done + 1):
+        torch.manual_seed(seed * len(batches) + step)  # So that a resumed run drops out the same units.
         features = batch_to_device(
             model.preprocess([texts[row] for row in rows], prompt=prompt), encoder.device
         )
         with torch.autocast(encoder.device.type, torch.bfloat16, enabled=_has_bfloat16(encoder)):
             embeddings = model(features)["sentence_embedding"][:, : encoder.width]
         descent.descend([lessons.loss(head(embeddings.float()), torch.tensor(rows)) / BATCH_SIZE])
-        progress(step / len(batches))
+        if monotonic() - saved_at > CHECKPOINT_SECONDS:
+            task.checkpoint.parent.mkdir(parents=True, exist_ok=True)
+            torch.save(
+                (step, trained.state_dict(), descent.state_dict()),
+                draft := task.checkpoint.with_suffix(".next"),
+            )
+            draft.replace(task.checkpoint)
+            saved_at = monotonic()
+        task.progress(step / len(batches))
     head.cpu()
     return Encoder(model)
+
+
+def _resume(checkpoint: Path, trained: nn.Module, descent: Descent) -> int:
+    """How many steps a killed run had taken."""
+    if not checkpoint.exists():
+        return 0
+    step, weights, moments = torch.load(checkpoint, "cpu", weights_only=True)
+    trained.load_state_dict(weights)
+    descent.resume(moments, step)
+    return int(step)
 
 
 def _encoder_group(model: nn.Module) -> dict[str, Any]:

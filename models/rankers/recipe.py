@@ -1,6 +1,7 @@
 """A ranker recipe is a function from a `Task` to a `Fit`."""
 
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from mindsift.models.rankers import Matrix
@@ -19,6 +20,8 @@ class Task(NamedTuple):
     held_out: Mask | None
     examples: Mapping[str, Sequence[str]]
     embeddings: Matrix | None
+    prior: Matrix | None  # `zero-shot` as a layer: a row an item, with its bias last
+    checkpoint: Path
     progress: Callable[[float], None]
     encoder: str | None
     hidden_layers: int | None
@@ -32,3 +35,4 @@ class Fit(NamedTuple):
     # Whether `held_out` chose the epochs, so that training on everything should take as many.
     stopped_early: bool = False
     tuned_encoder: Encoder | None = None
+    reader_share: float = 0  # how far the reader of `zero-shot` still counts

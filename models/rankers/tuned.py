@@ -1,4 +1,4 @@
-"""The default recipe: a fine-tuned encoder with a linear head, plus a lexical score."""
+"""The default recipe: `zero-shot`, moved as far as the judgments warrant, plus a lexical score."""
 
 import math
 
@@ -16,6 +16,7 @@ from mindsift.models.rankers.training_set import UNJUDGED, TrainingSet
 
 _UNJUDGED_WEIGHT = 0.25
 _RARITY_POWER = 0.25
+_RELEVANT_AN_ITEM = 10  # So many judgments weigh about as much as the prior.
 # Strong: a head that already fits the frozen embeddings leaves the encoder little to learn.
 _PENALTY_A_SENTENCE = 0.01
 _LEXICAL_WEIGHT = 0.6
@@ -25,35 +26,30 @@ _EPOCH_RANGE = (3, 10)
 
 
 def fit(task: Task) -> Fit:
-    assert task.encoder
-    data, encoder = task.data.select(task.rows).with_examples(task.examples), load_encoder(task.encoder)
+    assert task.encoder and task.prior is not None
+    judged = task.data.select(task.rows)
+    data, encoder = judged.with_examples(task.examples), load_encoder(task.encoder)
     steps_an_epoch = math.ceil(len(data) / BATCH_SIZE)
-    epochs = task.epochs or int(np.clip(round(_WANTED_STEPS / steps_an_epoch), *_EPOCH_RANGE))
-    embeddings = torch.tensor(encoder.encode(data.texts))
+    # From 0 to 1: how far the judgments outweigh what `zero-shot` knows.
+    evidence = float(1 - np.exp(-judged.relevant.sum() / (_RELEVANT_AN_ITEM * len(data.items))))
+    epochs = task.epochs or max(1, round(evidence * np.clip(_WANTED_STEPS / steps_an_epoch, *_EPOCH_RANGE)))
+    embeddings, prior = torch.tensor(encoder.encode(data.texts)), torch.tensor(task.prior)
     head = _Head(embeddings, len(data.items))
-    examples = [torch.tensor(encoder.encode(task.examples[item])) for item in data.items]
-    directions = nn.functional.normalize(torch.stack([head.standardise(each).mean(0) for each in examples]))
-    lessons = _lessons(
-        data, torch.tensor(list(map(len, examples))), head.standardise(embeddings) @ directions.T
-    )
-    head.fit(embeddings, directions, lessons)
-    tuned = fine_tune(encoder, head, lessons, epochs, task.seed, task.progress)
-    ranker = TrainedRanker(data.items, [head.as_layer()], _fit_lexical(lessons))
-    return Fit(ranker, epochs, tuned_encoder=tuned)
+    guesses = torch.sigmoid(nn.functional.normalize(embeddings) @ prior[:, :-1].T + prior[:, -1])
+    lessons = _lessons(data, torch.tensor(judged.relevant.sum(axis=0)), guesses)
+    head.fit(embeddings, prior, lessons)
+    tuned = fine_tune(encoder, head, lessons, epochs, evidence, task)
+    ranker = TrainedRanker(data.items, [head.as_layer()], _fit_lexical(lessons, evidence))
+    return Fit(ranker, epochs, tuned_encoder=tuned, reader_share=round(1 - evidence, 2) * (evidence < 0.9))
 
 
-def _lessons(data: TrainingSet, n_examples: Tensor, similarity: Tensor) -> Lessons:
-    """An unjudged pair is a weak guess: probably not relevant, unless it is very like the examples.
-
-    That likeness counts for less with each relevant sentence that the item has of its own.
-    """
+def _lessons(data: TrainingSet, n_relevant: Tensor, guesses: Tensor) -> Lessons:
+    """An unjudged pair is a weak guess: `zero-shot`'s, which counts for less as an item gains relevant sentences."""
     relevant, unjudged = torch.tensor(data.relevant), torch.tensor(data.labels == UNJUDGED)
-    reliance = 1 / (1 + relevant.sum(0) - n_examples)
-    z_scores = (similarity - similarity.mean(0)) / similarity.std(0).clamp(min=1e-6)
-    likeness = torch.sigmoid(2 * (z_scores - 3))  # Even odds at three deviations above the mean.
-    targets = torch.where(unjudged, reliance * likeness, relevant.float())
+    reliance = torch.exp(-n_relevant / (4 * _RELEVANT_AN_ITEM))
+    targets = torch.where(unjudged, reliance * guesses, relevant.float())
     weights = torch.where(unjudged, reliance.clamp(min=_UNJUDGED_WEIGHT), 1.0)
-    rarity = (len(relevant) / relevant.sum(0)) ** _RARITY_POWER
+    rarity = (len(relevant) / relevant.sum(0)) ** (_RARITY_POWER * (1 - reliance))
     return Lessons(data.texts, targets, torch.where(relevant, rarity, weights))
 
 
@@ -74,30 +70,30 @@ class _Head(nn.Module):
         logits: Tensor = self.linear(self.standardise(embeddings))
         return logits
 
-    def fit(self, embeddings: Tensor, examples: Tensor, lessons: Lessons) -> None:
-        """Logistic regression on the frozen embeddings, pulled towards each item's examples, not zero."""
-        inputs = self.standardise(embeddings)
-        learned = torch.zeros_like(examples, requires_grad=True)
-        trust = torch.tensor(5.0, requires_grad=True)
-        bias = torch.full((len(examples),), -3.0, requires_grad=True)
+    def fit(self, embeddings: Tensor, prior: Tensor, lessons: Lessons) -> None:
+        """Logistic regression on the frozen embeddings, pulled towards the prior, not zero."""
+        inputs, start = self.standardise(embeddings), self.spread * prior[:, :-1]
+        learned = torch.zeros_like(start, requires_grad=True)
+        trust = torch.tensor(1.0, requires_grad=True)
+        bias = (prior[:, -1] + prior[:, :-1] @ self.centre).requires_grad_()
         optimiser = torch.optim.LBFGS([learned, trust, bias], max_iter=40, line_search_fn="strong_wolfe")
 
         def objective() -> Tensor:
             optimiser.zero_grad()
-            loss = lessons.loss(inputs @ (learned + trust * examples).T + bias)
+            loss = lessons.loss(inputs @ (learned + trust * start).T + bias)
             loss = loss + _PENALTY_A_SENTENCE * len(inputs) * learned.square().sum()
             torch.autograd.backward(loss)
             return loss
 
         optimiser.step(objective)  # type: ignore[no-untyped-call]
-        self.linear.load_state_dict({"weight": learned + trust * examples, "bias": bias})
+        self.linear.load_state_dict({"weight": learned + trust * start, "bias": bias})
 
     def as_layer(self) -> Layer:
         weights = self.linear.weight.detach().T / self.spread
         return weights.numpy(), (self.linear.bias.detach() - self.centre @ weights).numpy()
 
 
-def _fit_lexical(lessons: Lessons) -> LexicalScorer:
+def _fit_lexical(lessons: Lessons, evidence: float) -> LexicalScorer:
     scorer = LexicalScorer.blank(lessons.texts, lessons.targets.shape[1], stems=True)
     features = scorer.features(lessons.texts)
     model = LogisticRegression(alpha=1 / 3, solver="newton-cg", tol=1e-5)
@@ -106,5 +102,5 @@ def _fit_lexical(lessons: Lessons) -> LexicalScorer:
     ):
         if not (relevant := targets == 1).all():
             weights = model.fit(features, relevant, importance).coef_[0]
-            scorer.weights[:, item] = _LEXICAL_WEIGHT * weights.astype(np.float32)
+            scorer.weights[:, item] = evidence * _LEXICAL_WEIGHT * weights.astype(np.float32)
     return scorer

@@ -40,6 +40,13 @@ class KnownItems:
         both = -np.logaddexp(np.logaddexp(-relevance, -stance), -relevance - stance)
         return np.logaddexp.reduceat(both, self.first_symptom, axis=1)
 
+    def as_layer(self) -> Matrix:
+        """The nearest thing to `score` that is linear: a row an item, with its bias last."""
+        sizes = np.diff([*self.first_symptom, len(self.symptoms)])[:, None]
+        layer = np.add.reduceat(heads()["relevance"][self.symptoms], self.first_symptom) / sizes
+        layer[:, -1:] += 2 * np.log(sizes)
+        return np.asarray(layer, np.float32)
+
     def _linear(self, head: str, embeddings: Matrix) -> Matrix:
         weights = heads()[head][self.symptoms]
         return np.asarray(unit_rows(embeddings) @ weights[:, :-1].T + weights[:, -1])
@@ -89,6 +96,13 @@ class NewItems:
 
     def presence(self, embeddings: Matrix) -> Matrix:
         return self._linear("new.presence", embeddings)
+
+    def as_layer(self) -> Matrix:
+        along, near, bias = heads()["new.relevance"]
+        weights = along * self.directions + near * unit_rows(
+            np.add.reduceat(self.examples, self.first_example)
+        )
+        return np.column_stack([weights, np.full(len(weights), bias)])
 
     def _linear(self, head: str, embeddings: Matrix) -> Matrix:
         return np.asarray(self.features(embeddings) @ heads()[head][:-1] + heads()[head][-1])

@@ -1,5 +1,4 @@
--- One row a ranking, item and rank: the five best sentences for each item.
-select run, title, rank, score, text
-from rankings
-where rank <= 5
-order by run, try_cast(item as integer), item, rank
+-- One row a ranking, item and place: the five best sentences for each item, each once however often it was posted.
+select run, title, place, copies, score, text
+from top_sentences
+where place <= 5

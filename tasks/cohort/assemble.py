@@ -35,7 +35,7 @@ def assemble_corpus(
         run,
         name,
         [shard],
-        CorpusFacts(condition.name, list(condition.symptoms)),
+        CorpusFacts(condition.name, list(condition.symptoms), terms=condition.terms_pattern),
         [*posts.tags, selection, members],
         made_from,
     )

@@ -91,7 +91,7 @@ def record_corpus(
     made_from: Sequence[Ref] = (),
 ) -> Corpus:
     withdrawn = run.record(Kind.CORPUS, name, shards, keep=keep, made_from=made_from, facts=facts)
-    if outdated := [str(ref) for ref in withdrawn if ref.kind in (Kind.TREES, Kind.SCORES)]:
+    if outdated := [str(ref) for ref in withdrawn if ref.kind in (Kind.TREES, Kind.SCORES, Kind.MEASUREMENT)]:
         notify(f"{name} has changed, so these must be made again: {', '.join(outdated)}")
     return open_corpus(run, name)
 

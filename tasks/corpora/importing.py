@@ -79,6 +79,7 @@ def import_users(
         facts = CorpusFacts(
             condition.name, list(condition.symptoms), content_digest([*files, *filter(None, [people])])
         )
+    facts.terms = condition.terms_pattern if is_release else terms
     earlier = run.manifest.of(Kind.CORPUS).get(name)
     if earlier and not overwrite and earlier.know(CorpusFacts).imported != facts.imported:
         raise InputError(

@@ -93,6 +93,10 @@ def one_spelling(labels: pd.Series) -> pd.Series:
     return labels.map(lambda label: spellings[label.casefold()], na_action="ignore")
 
 
+def is_negative(label: str) -> bool:
+    return bool(_NEGATIVE.fullmatch(label.lower()))
+
+
 def choose_positive(labels: Sequence[str], wanted: str | None, source: str) -> str | None:
     """The class to detect: the one asked for, or of two the one that its name shows, or else the rarer."""
     counts = Counter(labels)
@@ -110,7 +114,7 @@ def choose_positive(labels: Sequence[str], wanted: str | None, source: str) -> s
     return min(
         counts,
         key=lambda label: (
-            bool(_NEGATIVE.fullmatch(label.lower())),
+            is_negative(label),
             label.lower() not in _POSITIVE,
             counts[label],
             label,

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from mindsift.models.edeq.scale import ITEMS
 from mindsift.models.recipes import EDEQ_RECIPES, Recipe
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.ranking.spec import SIMILARITY, RankerSpec, resolve_ranker
+from mindsift.tasks.ranking.spec import SIMILARITY, ZERO_SHOT, RankerSpec, resolve_ranker
 from mindsift.tasks.workspace.contents import Contents
 
 
@@ -41,6 +41,8 @@ def choose_ranker(
     """None if no recipe reads the text."""
     if not any("text" in recipe.uses for recipe in recipes):
         return None
+    if ranker == ZERO_SHOT:
+        raise InputError(f"the EDE-Q's recipes take --ranker {SIMILARITY}, or a ranker trained on its items")
     spec = resolve_ranker(
         workspace, ranker, questionnaire or ("ede-q" if ranker == SIMILARITY else None), encoder
     )

@@ -13,6 +13,7 @@ from mindsift.tasks.errors import InputError
 from mindsift.tasks.questionnaires import Questionnaire
 from mindsift.tasks.rankers.options import Candidate
 from mindsift.tasks.rankers.sentences import read_training_set
+from mindsift.tasks.ranking.spec import RankerSpec
 from mindsift.tasks.trained import ENCODER, Card, ModelFolder
 from mindsift.tasks.workspace.jobs import stage
 from mindsift.tasks.workspace.manifest import Kind
@@ -61,6 +62,8 @@ def fit_ranker(out: Output, candidate: Candidate, material: Material) -> None:
     folder, encoder = ModelFolder.within(out.folder), candidate.encoder
     settings = candidate.settings() | {name: out.meta[name] for name in ("epochs", "sentences")}
     settings["encoder"] = encoder.name if isinstance(encoder, Path) else encoder
+    if fit.reader_share:
+        settings |= {"reader_share": fit.reader_share, "kind": out.meta["kind"]}
     if fit.tuned_encoder:
         fit.tuned_encoder.model.save(str(folder.path / ENCODER), create_model_card=False)
     card = Card(
@@ -79,8 +82,13 @@ def _fit(
     rows = data.limit_negatives(rows, candidate.negative_share, candidate.seed)
     examples, embeddings = material.questionnaire.examples, material.read_embeddings()
     options = {key: candidate.settings()[key] for key in ("encoder", "hidden_layers", "epochs", "seed")}
-    fit: Fit = candidate.recipe.load()(
-        Task(data, rows, held_out, examples, embeddings, out.progress, **options)
+    prior = None
+    if "prior" in candidate.recipe.uses:
+        start = RankerSpec.zero_shot(material.questionnaire, candidate.encoder)
+        prior, out.meta["kind"] = start.first_pass().as_layer(), start.kind
+    task = Task(
+        data, rows, held_out, examples, embeddings, prior, out.checkpoints / "tuning", out.progress, **options
     )
+    fit: Fit = candidate.recipe.load()(task)
     out.meta |= {"sentences": int(rows.sum()), "epochs": fit.epochs, "stopped_early": fit.stopped_early}
     return fit

@@ -10,7 +10,7 @@ from mindsift.models.recipes import RANKER_RECIPES, Recipe
 from mindsift.tasks.encoders import encoder_source, resolve_encoder
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.questionnaires import Questionnaire, load_questionnaire
-from mindsift.tasks.ranking.spec import SIMILARITY
+from mindsift.tasks.ranking.spec import SIMILARITY, ZERO_SHOT, RankerSpec
 
 RELAI_VALIDATION = 0.4
 
@@ -53,8 +53,8 @@ def plan_training(
     validation: float | None = None,
     seed: int = 0,
 ) -> TrainingPlan:
-    if name == SIMILARITY:
-        raise InputError(f"{SIMILARITY} is the name of the built-in ranker; choose another --name")
+    if name in (SIMILARITY, ZERO_SHOT):
+        raise InputError(f"{name} is the name of a built-in ranker; choose another --name")
     if (chosen := RANKER_RECIPES.get(recipe.lower())) is None:
         raise InputError(f"{recipe!r} is not a recipe; choose one of {', '.join(RANKER_RECIPES)}")
     given = {"encoder": encoders, "hidden_layers": hidden_layers, "negative_share": negative_shares}
@@ -63,6 +63,9 @@ def plan_training(
             raise InputError(f"--{option.replace('_', '-')} does not apply to the recipe {recipe}")
     named, depths, shares = (value or chosen.settings.get(option, []) for option, value in given.items())
     sources: list[Any] = [encoder_source(resolve_encoder(str(each))) for each in named]
+    asked = load_questionnaire(questionnaire)
+    if not sources and "prior" in chosen.uses:
+        sources = [RankerSpec.zero_shot(asked).encoder_source]
     cells: dict[Any, None] = dict.fromkeys(product(sources or [None], depths or [None], shares or [1.0]))
     candidates = tuple(
         Candidate(chosen, encoder, depth, share, epochs, seed) for encoder, depth, share in cells
@@ -73,4 +76,4 @@ def plan_training(
     if not validation and len(candidates) > 1:
         raise InputError(f"choosing among {len(candidates)} candidates needs a --validation share above 0")
     path = Path(qrels).expanduser().resolve()
-    return TrainingPlan(name, path, load_questionnaire(questionnaire), chosen, candidates, validation, seed)
+    return TrainingPlan(name, path, asked, chosen, candidates, validation, seed)

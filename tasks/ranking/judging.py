@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from itertools import batched
 from pathlib import Path
 
 import pandas as pd
@@ -16,7 +17,8 @@ from mindsift.tasks.summary import Summary
 from mindsift.tasks.tables.reading import TABLE_SUFFIXES, read_sheet
 from mindsift.tasks.workspace.contents import Contents
 
-HEADER = ("pair", "topic", "text", "relevant")
+HEADER = ("pair", "topic", "text", "relevant", "copies")
+_AND, _IDS_A_ROW = " ¦ ", 200
 _PAIR = ["item", "doc_id"]
 
 
@@ -39,21 +41,23 @@ def export_sentences(
         pairs = pairs[~pairs.index.isin(pd.MultiIndex.from_frame(read_judgments(skip)[_PAIR]))]
         if pairs.empty:
             raise InputError(f"{skip}: it already judges the top {depth} of these runs; raise --depth")
-    if len(pairs) > SHEET_ROWS:
-        raise InputError(f"{path}: {len(pairs):,} sentences will not fit in a spreadsheet; lower --depth")
-
+    # Copies of a text share a row, and its answer.
     position = {item: n for n, item in enumerate(rankings["item"].unique())}
+    copies = pairs.reset_index().groupby(["item", "title", "text"])["doc_id"].agg(sorted)
     rows = sorted(
         (
             position[item],
-            hashlib.sha256(f"{item} {doc_id}".encode()).digest(),
-            f"pair {item} {doc_id}",
+            hashlib.sha256(f"{item} {ids[0]}".encode()).digest(),
+            f"pair {item} {_AND.join(ids)}",
             title,
             text,
         )
-        for (item, doc_id), title, text in pairs[["title", "text"]].itertuples()
+        for (item, title, text), every in copies.items()
+        for ids in batched(every, _IDS_A_ROW, strict=False)
     )
-    write_sheet(path, HEADER, ((*row[2:], "") for row in rows))
+    if len(rows) > SHEET_ROWS:
+        raise InputError(f"{path}: {len(rows):,} sentences will not fit in a spreadsheet; lower --depth")
+    write_sheet(path, HEADER, ((*row[2:], "", row[2].count(_AND) + 1) for row in rows))
     notes = [
         "Give each judge a copy. Under `relevant`, yes means on the topic and about the writer's own state.",
         "Then run import-judgments. The file holds post text.",
@@ -106,8 +110,11 @@ def _read_answers(path: Path) -> pd.DataFrame:
         if answer not in YES_OR_NO:
             raise InputError(f"{path}, row {number}: relevant must be yes, no or blank")
         match row["pair"].split(maxsplit=2):
-            case [word, item, doc_id] if word.lower() == "pair":
-                if answers.setdefault((item, doc_id), YES_OR_NO[answer]) != YES_OR_NO[answer]:
+            case [word, item, doc_ids] if word.lower() == "pair":
+                if any(
+                    answers.setdefault((item, each), YES_OR_NO[answer]) != YES_OR_NO[answer]
+                    for each in doc_ids.split(_AND)
+                ):
                     raise InputError(f"{path}, row {number}: an earlier row gives this pair another answer")
             case _:
                 raise InputError(f"{path}, row {number}: the pair cell should read like `pair 3 s_12_4`")

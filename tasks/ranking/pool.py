@@ -72,11 +72,12 @@ class Pool:
     def n_sentences(self) -> int:
         return sum(self._sizes())
 
-    def slices(self, rows: NDArray[np.int64] | None = None) -> list[Slice]:
+    def slices(self, rows: NDArray[np.int64] | None = None, least_rows: int = 0) -> list[Slice]:
         """The whole pool, or these ascending rows of it, in order, cut into jobs."""
         total = self.n_sentences if rows is None else len(rows)
         # A power of two, so that adding a file seldom moves the cuts in the others.
         size = int(np.clip(1 << (total // _SLICES).bit_length(), *SLICE_ROWS))
+        size = max(size, least_rows)
         slices: list[Slice] = []
         room = 0
         for span in self._spans(size, rows):
@@ -173,9 +174,9 @@ def split_posts(out: Output, part: Path, corpus: str) -> None:
 
 
 def traced(sentences: pa.Table) -> pa.Table:
-    """With the kind, post_id and sentence that the doc_id of a corpus's sentence stands for."""
+    """With the kind, post_id and position that the doc_id of a corpus's sentence stands for."""
     doc_ids = pc.if_else(sentences["user_id"].is_valid(), sentences["doc_id"], None).combine_chunks()
-    parts = pc.extract_regex(doc_ids, r"^(?P<kind>\w+):(?P<post_id>(?s:.*)):(?P<sentence>\d+)$")
+    parts = pc.extract_regex(doc_ids, r"^(?P<kind>\w+):(?P<post_id>(?s:.*)):(?P<position>\d+)$")
     for field, cells in zip(parts.type, parts.flatten(), strict=True):
         sentences = sentences.append_column(field.name, cells)
     return sentences

@@ -11,6 +11,7 @@ from mindsift.data_contracts.ranking import RANKING_RUNS, RANKINGS, SCORED_SENTE
 from mindsift.tasks.console import notify
 from mindsift.tasks.ranking.leaders import bars, best_rows, merge_leaders, scores_of
 from mindsift.tasks.ranking.pool import Pool, traced
+from mindsift.tasks.ranking.rereading import reading_depth, reread
 from mindsift.tasks.ranking.scoring import embed_slice, score_slice
 from mindsift.tasks.ranking.screening import is_worth_screening, screen_pool
 from mindsift.tasks.ranking.spec import RankerSpec
@@ -38,6 +39,7 @@ class Scores:
 def score_pool(
     run: Runner, spec: RankerSpec, pool: Pool, top: int, screen: bool = False, store_embeddings: bool = False
 ) -> Scores:
+    top = max(top, reading_depth(spec, pool.n_sentences, top))
     slices, places = pool.slices(), top * len(spec.questionnaire.items)
     embed_jobs = [embed_slice(spec.encoder_source or "", spans) for spans in slices]
     stored = [run.finished(job) for job in embed_jobs]
@@ -67,12 +69,17 @@ def rank_scores(
 ) -> list[Shard]:
     """The shard of the ranking, followed by all those behind it."""
     shards, behind = scores.shards, [*pool.shards, *scores.workings, *scores.shards]
+    depth = reading_depth(spec, pool.n_sentences, top)
+    kept = max(top, depth)
     if any("rounding" in shard.meta for shard in shards):
-        finalists = run.here(pick_finalists(shards, top))
+        finalists = run.here(pick_finalists(shards, kept))
         shards = run.map(
-            [score_slice(spec, spans, top, True) for spans in Pool([finalists]).slices()], gpu=True
+            [score_slice(spec, spans, kept, True) for spans in Pool([finalists]).slices()], gpu=True
         )
         behind += [finalists, *shards]
+    if depth:
+        revised, *workings = reread(run, spec, shards, top, depth)
+        shards, behind = [revised], [*behind, revised, *workings]
     facts = {
         "run": name,
         "ranker": spec.name,

@@ -111,6 +111,6 @@ def summarise_ranking(name: str, spec: RankerSpec, pool: Pool, scores: Scores, s
     elif screen:
         notes.append("Screening would have saved little, so the ranking is exact.")
     notes.append(
-        f"mindsift sql \"select title, rank, text from rankings where run = '{name}' and rank <= 3\""
+        f"mindsift sql \"select title, copies, text from top_sentences where run = '{name}' and place <= 3\""
     )
     return Summary(f"Ranking {name}", [row], notes)

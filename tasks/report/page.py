@@ -28,7 +28,15 @@ def write_report(workspace: Contents, with_text: bool = False, overwrite: bool =
     with connect_published(workspace) as connection:
         losses = _rows(connection, query("report/losses"))
         test_scores = _by("corpus", _rows(connection, query("report/test_scores")))
+        effects = _by("comparison", _rows(connection, query("report/effects")))
         results = {
+            "findings": {name: _findings(rows) for name, rows in effects.items()},
+            "symptoms": _by("run", _rows(connection, query("report/symptoms"))),
+            "courses": {
+                run: charts.course(rows)
+                for run, rows in _by("run", _rows(connection, query("report/course"))).items()
+            },
+            "checks": _rows(connection, "from symptom_checks where item = 'all'"),
             "corpora": {name: _corpus(connection, name) for name in sorted(manifest.of(Kind.CORPUS))},
             "user_models": _rows(connection, query("report/user_models")),
             "loss_curves": charts.loss_curves(losses) if losses else None,
@@ -60,6 +68,26 @@ def write_report(workspace: Contents, with_text: bool = False, overwrite: bool =
     with replacing(path) as temporary:
         temporary.write_text(page, encoding="utf-8")
     return path
+
+
+def _findings(rows: Rows) -> dict[str, Any]:
+    tested = [row for row in rows if row["q"] is not None]
+    clear = sorted((row for row in tested if row["q"] < 0.05), key=itemgetter("q"))
+    return {
+        "clear": clear,
+        "forest": charts.forest(rows) if tested else None,
+        "by_design": any(row["symptom"].endswith("*") for row in rows),
+        "rows": [
+            {
+                "symptom": row["symptom"],
+                "rate_ratio": {"value": row["effect"], "low": row["low"], "high": row["high"]},
+                "q": row["q"],
+                "people_with_it": row["users_with"],
+                "note": row["note"],
+            }
+            for row in tested
+        ],
+    }
 
 
 def _corpus(connection: Connection, name: str) -> dict[str, Any]:

@@ -91,7 +91,8 @@ def _is_unchanged(path: str, fingerprint: str) -> bool:
 
 def _complete_corpus(run: Run, name: str, facts: CorpusFacts) -> None:
     if facts.condition in BUILT_IN:
-        facts.symptoms = list(load_condition(facts.condition, "careful").symptoms)
+        condition = load_condition(facts.condition, "careful")
+        facts.symptoms, facts.terms = list(condition.symptoms), condition.terms_pattern
     for row in run.manifest.runs:
         if (row["run"], row["flow"]) == (name, "import-corpus") and facts.imported is not None:
             inputs = json.loads(row["inputs"])

@@ -15,6 +15,8 @@ from typing import Any, Concatenate
 from uuid import uuid4
 
 from mindsift.models.recipes import Recipe
+from mindsift.models.zero_shot import FITTED
+from mindsift.tasks.digests import folder_digest
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.files import reading
 from mindsift.tasks.workspace.code_digest import code_digest
@@ -106,6 +108,8 @@ def _identify(value: object, shards: Path, inputs: dict[str, str]) -> object:
         case Path() if value.is_relative_to(shards):
             # Relative, so that a moved workspace keeps its shards.
             return value.relative_to(shards).as_posix()
+        case Path() if value.is_relative_to(FITTED):
+            return folder_digest(value)
         case Path():
             inputs[str(value)] = file_fingerprint(value)
             return inputs[str(value)]

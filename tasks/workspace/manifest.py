@@ -33,6 +33,9 @@ class Kind(StrEnum):
     RANKER = "ranker"
     EMBEDDINGS = "embeddings"
     RANKING = "ranking"
+    MEASUREMENT = "measurement"
+    EFFECTS = "effects"
+    CHECKS = "checks"
     EDEQ_MODEL = "edeq-model"
     ANSWERS = "answers"
     EDEQ_METRICS = "edeq-metrics"
@@ -40,7 +43,17 @@ class Kind(StrEnum):
 
 
 # These only describe what they were made from, so they go when it changes. The others stand on their own.
-DEPENDENT = {Kind.INDEX, Kind.DATASHEET, Kind.TREES, Kind.SCORES, Kind.MCNEMAR, Kind.EDEQ_METRICS}
+DEPENDENT = {
+    Kind.INDEX,
+    Kind.DATASHEET,
+    Kind.TREES,
+    Kind.SCORES,
+    Kind.MCNEMAR,
+    Kind.MEASUREMENT,
+    Kind.EFFECTS,
+    Kind.CHECKS,
+    Kind.EDEQ_METRICS,
+}
 
 
 class Ref(NamedTuple):
@@ -68,6 +81,8 @@ class CorpusFacts(Struct, tag="corpus"):
     # The digest of the files that it was imported from; None if it was built.
     imported: str | None = None
     positive: str | None = "diagnosed"
+    # The pattern of the terms that its users or posts were selected by, if they were.
+    terms: str | None = None
     # By table, the names and SQL types of the user's own columns.
     columns: dict[str, list[tuple[str, str]]] = {}
 

@@ -197,7 +197,7 @@ def test_a_corpus_is_ranked_by_sentence_and_forget_reaches_the_ranking(study, cl
     cli("import-corpus", table("posts.csv", posts), "--name", "mine")
     cli("rank-symptoms", "--corpus", "mine", "--questionnaire", "phq-9", "--store-embeddings")
     traced = "rankings r join mine.posts using (user_id, kind, post_id)"
-    best = f"select r.text, post_id, sentence from {traced} where item = '3' order by rank"
+    best = f"select r.text, post_id, position from {traced} where item = '3' order by rank"
     assert query(best)[0] == ("I cannot sleep at night.", "ab1", 1) and len(query(best)) == 3
     cli("forget", "Ann")
     assert query(best) == [("Cats purr.", "ab2", 0)]
