@@ -52,7 +52,7 @@ def ranking_commands(folder, scale, sentences):
     shutil.copy(folder / "first.run", folder / "second.run")
     yield "evaluate-run", folder / "first.run", "--qrels", qrels
     yield "compare-runs", folder / "first.run", folder / "second.run", "--qrels", qrels
-    yield "export-sentences", "similarity-bdi-ii", "--depth", 100 * scale, "--out", folder / "sheet.csv"
+    yield "export-sentences", "zero-shot-bdi-ii", "--depth", 100 * scale, "--out", folder / "sheet.csv"
     sheets = [fill_in(folder / "sheet.csv", "relevant", folder / f"judge{n}.csv") for n in range(3)]
     yield "import-judgments", *sheets, "--out", folder / "judgments"
 

@@ -1,6 +1,7 @@
 """The four rankers, trained on GoEmotions through the real flows and measured once on its test set.
 
 full   every training sentence is judged for every item; then `tuned` screens the Reddit sentences
+curve  `tuned` on ever more of those sentences, from none to all
 erisk  only the tops of two similarity runs are judged, and the test sentences hide among Reddit ones
 """
 
@@ -57,6 +58,7 @@ def judge_tops(emotions, home):
         name = f"pooled-{position}"
         Workspace(home).rank_symptoms(
             emotions / "train.trec",
+            "similarity",
             questionnaire=emotions / "questionnaire.yaml",
             encoder=encoder,
             top=POOLED_DEPTH,
@@ -101,6 +103,23 @@ def compare(setting, emotions, home, training_pool, qrels, test_pools):
         show(Summary(f"{setting}: the test sentences {label}", rows))
 
 
+def curve(emotions, home):
+    study, questionnaire = Workspace(home), emotions / "questionnaire.yaml"
+    judgments = read_judgments(emotions / "train_qrels.csv")
+    shuffled = judgments["doc_id"].drop_duplicates().sample(frac=1, random_state=0)
+    for size in (0, 50, 500, len(shuffled)):
+        some, ranker = judgments[judgments["doc_id"].isin(shuffled[:size])], "zero-shot"
+        if size:
+            ranker = study.train_ranker(emotions / "train.trec", some, f"judged-{size}", questionnaire)
+        run = study.rank_symptoms(
+            emotions / "test.trec", ranker, questionnaire, qrels=emotions / "test_qrels.tsv"
+        )
+        means = study.sql(
+            f"select metric, round(value, 3) from metrics where run = '{run}' and scope = 'all'"
+        )
+        print(f"{size:,} sentences judged:", *means.to_numpy().ravel(), flush=True)
+
+
 def screen(ranker, pool, home):
     for name, flags in (("screened", ["--screen"]), ("exact", [])):
         arguments = ("--ranker", ranker, "--top", 10, "--name", name, "--home", home, *flags)
@@ -110,7 +129,7 @@ def screen(ranker, pool, home):
 
 def main():
     parser = parser_with_data(__doc__)
-    parser.add_argument("setting", choices=("full", "erisk"))
+    parser.add_argument("setting", choices=("full", "curve", "erisk"))
     parser.add_argument("--home", type=Path, help="a workspace to keep; a rerun then reuses its work")
     arguments = parser.parse_args()
     emotions = arguments.data.resolve() / "goemotions"
@@ -120,6 +139,8 @@ def main():
         if arguments.setting == "full":
             compare("full", emotions, home, [train], emotions / "train_qrels.csv", {"alone": [test]})
             screen("full-tuned", arguments.data / "reddit" / "sentences.txt.gz", home)
+        elif arguments.setting == "curve":
+            curve(emotions, home)
         else:
             qrels = judge_tops(emotions, home)
             for_training, for_test = write_distractors(arguments.data, home)

@@ -41,7 +41,9 @@ def main():
             return cost.seconds
 
         def rank(part, pool, *arguments):
-            return mindsift("rank-symptoms", pool, "--home", folder / part, *arguments)
+            return mindsift(
+                "rank-symptoms", pool, "--ranker", "similarity", "--home", folder / part, *arguments
+            )
 
         def compare(part, size, cost):
             rate = options.sample / (peer_seconds(sample(options.sample)) - peer_seconds())

@@ -25,7 +25,17 @@ def main():
         def rank(name, pool, *flags):
             out, home = Path(scratch, f"{name}.run"), Path(scratch, name)
             cost = mindsift(
-                "rank-symptoms", *pool, "--encoder", options.encoder, "--out", out, "--home", home, *flags
+                "rank-symptoms",
+                *pool,
+                "--ranker",
+                "similarity",
+                "--encoder",
+                options.encoder,
+                "--out",
+                out,
+                "--home",
+                home,
+                *flags,
             )
             print(f"{name}: {cost.seconds:.1f} s, {cost.peak_gib:.0f} GiB", flush=True)
             return read_run(out), cost.seconds

@@ -22,7 +22,18 @@ def screen(pool, top, home, **environment):
     home.mkdir(parents=True)
     out = home.with_suffix(".run")
     cost = mindsift(
-        "rank-symptoms", pool, "--screen", "--top", top, "--home", home, "--out", out, **environment
+        "rank-symptoms",
+        pool,
+        "--ranker",
+        "similarity",
+        "--screen",
+        "--top",
+        top,
+        "--home",
+        home,
+        "--out",
+        out,
+        **environment,
     )
     [(size, scored)] = Workspace(home).sql("select sentences, scored from ranking_runs").to_numpy()
     print(

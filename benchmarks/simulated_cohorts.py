@@ -1,4 +1,6 @@
-"""Synthetic matched cohorts with a known rate ratio: how often p falls under 0.05, and the interval holds the truth."""
+"""Synthetic matched cohorts with a known rate ratio: how often p falls under 0.05, and the interval holds
+the truth.
+"""
 
 import argparse
 
@@ -8,7 +10,10 @@ from mindsift.models.rates import rate_ratio
 
 
 def cohort(random, sets, rate, ratio):
-    """Activity is heavy-tailed and shared within a set, as is part of the rate. Sets are short of controls."""
+    """Activity is heavy-tailed and shared within a set, as is part of the rate.
+
+    Sets are short of controls.
+    """
     controls = random.integers(1, 7, sets)
     members = np.repeat(np.arange(sets), controls + 1)
     is_case = np.append(True, np.diff(members) > 0).astype(float)
@@ -26,7 +31,9 @@ def cohort(random, sets, rate, ratio):
 
 
 def simulate(sets, rate, ratio, trials, seed=0):
-    """Among the cohorts that get a result: the shares with p < 0.05, with the truth inside, and with only a bound."""
+    """Among the cohorts that get a result: the shares with p < 0.05, with the truth inside, and with only
+    a bound.
+    """
     random = np.random.default_rng(seed)
     effects = [
         effect
@@ -43,7 +50,8 @@ def main():
     parser.add_argument("--trials", type=int, default=1000)
     trials = parser.parse_args().trials
     print(
-        "| Sets | Posts with the symptom | p < 0.05 with no difference | Intervals that hold a ratio of 2 | Bounds |"
+        "| Sets | Posts with the symptom | p < 0.05 with no difference | Intervals that hold a ratio "
+        "of 2 | Bounds |"
     )
     for sets, rate in ((30, 0.03), (150, 0.03), (150, 0.003), (150, 0.0005)):
         null, planted = (simulate(sets, rate, ratio, trials) for ratio in (1, 2))

@@ -1,4 +1,6 @@
-"""measure-symptoms beside a count of listed words: against labels, against real PHQ-9 totals, and for speed."""
+"""measure-symptoms beside a count of listed words: against labels, against real PHQ-9 totals, and for
+speed.
+"""
 
 import time
 from pathlib import Path
@@ -38,7 +40,8 @@ def agreement(data):
     ours = mindsift.score_sentences(rows["text"])["presence"].to_numpy().reshape(present.shape) >= 0.5
     for name, found in (("zero-shot", ours), ("word list", word_counts(rows["text"].tolist()) > 0)):
         print(
-            f"{name}: precision {present[found].mean():.2f}, recall {found[present].mean():.2f} on {len(rows):,} sentences"
+            f"{name}: precision {present[found].mean():.2f}, recall {found[present].mean():.2f} on "
+            f"{len(rows):,} sentences"
         )
 
 
@@ -47,7 +50,8 @@ def totals(data, scratch):
     study.import_corpus(answers, name="people", users=answers)
     study.measure_symptoms("people")
     rows = study.sql(
-        "from symptom_rates join people.users using (user_id) join people.posts using (user_id) where item = 'all'"
+        "from symptom_rates join people.users using (user_id) join people.posts using (user_id) "
+        "where item = 'all'"
     )
     for name, scores in (
         ("zero-shot", rows["score"]),
@@ -55,7 +59,8 @@ def totals(data, scratch):
     ):
         result = pearsonr(scores, rows["phq9"])
         print(
-            f"{name}: r {result.statistic:.3f} ({result.confidence_interval().low:.2f}–{result.confidence_interval().high:.2f})"
+            f"{name}: r {result.statistic:.3f} "
+            f"({result.confidence_interval().low:.2f}–{result.confidence_interval().high:.2f})"
         )
 
 
@@ -68,7 +73,8 @@ def speed(data, scratch, sample):
     study.import_corpus(posts, name="whole")
     cost = measuring.mindsift("measure-symptoms", "--corpus", "whole", "--home", study.home)
     print(
-        f"measure-symptoms: {len(posts) / cost.seconds:,.0f} sentences a second, {cost.seconds:.0f} s, {cost.peak_gib:.1f} GiB"
+        f"measure-symptoms: {len(posts) / cost.seconds:,.0f} sentences a second, {cost.seconds:.0f} "
+        f"s, {cost.peak_gib:.1f} GiB"
     )
     print(study.sql("select sum(columns(* exclude (run, user_id))) from symptom_audits").to_string())
     started = time.perf_counter()
@@ -82,7 +88,8 @@ def speed(data, scratch, sample):
         for _, rows in found.sort_values("run", ascending=False).groupby("run", sort=False)
     )
     print(
-        f"--read-all: {sample / cost.seconds:,.0f} a second; the gated run has {len(gated & everything) / len(everything):.1%} of its {len(everything):,} findings"
+        f"--read-all: {sample / cost.seconds:,.0f} a second; the gated run has "
+        f"{len(gated & everything) / len(everything):.1%} of its {len(everything):,} findings"
     )
 
 

@@ -71,10 +71,12 @@ def measure_presence(pairs):
     precision, recall, _ = precision_recall_curve(scored["present"], scored["presence"])
     found = scored["presence"] >= 0.5
     print(
-        f"presence: precision {precision[recall >= 0.75].max():.3f} at recall 0.75; {scored['present'].mean():.2f} are present"
+        f"presence: precision {precision[recall >= 0.75].max():.3f} at recall 0.75; "
+        f"{scored['present'].mean():.2f} are present"
     )
     print(
-        f"  at 0.5: precision {with_interval(scored['present'][found])}, recall {with_interval(found[scored['present']])}"
+        f"  at 0.5: precision {with_interval(scored['present'][found])}, recall "
+        f"{with_interval(found[scored['present']])}"
     )
     print(
         scored.groupby(pd.cut(scored["presence"], np.linspace(0, 1, 6)))[["presence", "present"]]

@@ -102,7 +102,8 @@ SYMPTOM_RATES = Contract(
         Column(
             "score",
             NUMBER,
-            "How surely a post of theirs affirms it, less how surely it denies it, on average; for `all`, the sum over the items",
+            "How surely a post of theirs affirms it, less how surely it denies it, on average; for "
+            "`all`, the sum over the items",
         ),
     ),
     key=("run", "user_id", "item"),

@@ -16,7 +16,10 @@ _ENOUGH_A_TERM = 5
 
 
 class Effect(NamedTuple):
-    """A rate ratio with its 95% interval. If it `is_bound`, the ratio is one end, and the other may be infinite."""
+    """A rate ratio with its 95% interval.
+
+    If it `is_bound`, the ratio is one end, and the other may be infinite.
+    """
 
     ratio: float
     low: float
@@ -33,7 +36,10 @@ def rate_ratio(
     sets: NDArray[np.int64],
     is_group: bool,
 ) -> Effect | None:
-    """For a step of 1 in `variable`. People who share a number in `sets` were matched. None if events are too few."""
+    """For a step of 1 in `variable`. People who share a number in `sets` were matched.
+
+    None if events are too few.
+    """
     has_events = events > 0
     fewest = (
         min(has_events[variable == level].sum() for level in (0, 1)) if is_group else has_events.sum() // 2
@@ -107,7 +113,9 @@ def _jackknife(
 
 
 def _exact(events: Floats, exposure: Floats, in_group: Floats, others: Floats) -> Effect:
-    """Of the people with any event, how many are in the group, against how many its amount of writing would give."""
+    """Of the people with any event, how many are in the group, against how many its amount of writing
+    would give.
+    """
     _, expected, dispersion = _fit(events, exposure, others)
     chances = 1 - (1 + dispersion * expected) ** (-1 / dispersion)
     share = float(chances @ in_group / chances.sum())
@@ -116,7 +124,8 @@ def _exact(events: Floats, exposure: Floats, in_group: Floats, others: Floats) -
     ends = np.array(stats.binomtest(hits, trials).proportion_ci())
     with np.errstate(divide="ignore"):
         low, high = (ends / (1 - ends) * (1 - share) / share).tolist()
-    # People, unlike posts, stop counting at one. So the far end is scaled by how often each group's people write of it.
+    # People, unlike posts, stop counting at one. So the far end is scaled by how often each group's people
+    # write of it.
     if 0 < hits < trials:
         rates = [events[in_group == level].sum() / exposure[in_group == level].sum() for level in (1, 0)]
         excess = rates[0] / rates[1] / (hits / (trials - hits) * (1 - share) / share)

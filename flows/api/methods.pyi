@@ -29,6 +29,7 @@ class Methods:
         settle: int = 0,
         scheduler: _Text | None = None,
     ) -> None: ...
+    def check_symptoms(self, run: _Text, file: _Table) -> DataFrame: ...
     def compare_edeq(
         self,
         writings: _Text | Iterable[_Text],
@@ -46,6 +47,9 @@ class Methods:
         seed: int = 0,
         scheduler: _Text | None = None,
     ) -> str: ...
+    def compare_groups(
+        self, run: _Text, by: _Text = "label", adjust: _Text | Iterable[_Text] | None = None
+    ) -> DataFrame: ...
     def compare_runs(self, first: _Text, second: _Text, qrels: _Table, json: bool = False) -> DataFrame: ...
     def demo(
         self,
@@ -68,6 +72,7 @@ class Methods:
         skip: _Text | None = None,
         overwrite: bool = False,
     ) -> None: ...
+    def export_symptoms(self, run: _Text, out: _Text, size: int = 20, overwrite: bool = False) -> None: ...
     def forget(self, names: _Text | Iterable[_Text], corpus: _Text | None = None) -> None: ...
     def import_corpus(
         self,
@@ -97,6 +102,15 @@ class Methods:
     def list(
         self,
     ) -> DataFrame: ...
+    def measure_symptoms(
+        self,
+        corpus: _Text = "rsdd",
+        questionnaire: _Text | None = None,
+        ranker: _Text = "zero-shot",
+        name: _Text | None = None,
+        read_all: bool = False,
+        scheduler: _Text | None = None,
+    ) -> str: ...
     def parse_posts(
         self,
         corpus: _Text = "rsdd",
@@ -120,7 +134,7 @@ class Methods:
     def rank_symptoms(
         self,
         pool: _Table | Iterable[_Table] | None = None,
-        ranker: _Text = "similarity",
+        ranker: _Text = "zero-shot",
         questionnaire: _Text | None = None,
         encoder: _Text | None = None,
         top: int = 1000,

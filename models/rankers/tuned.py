@@ -44,7 +44,9 @@ def fit(task: Task) -> Fit:
 
 
 def _lessons(data: TrainingSet, n_relevant: Tensor, guesses: Tensor) -> Lessons:
-    """An unjudged pair is a weak guess: `zero-shot`'s, which counts for less as an item gains relevant sentences."""
+    """An unjudged pair is a weak guess: `zero-shot`'s, which counts for less as an item gains relevant
+    sentences.
+    """
     relevant, unjudged = torch.tensor(data.relevant), torch.tensor(data.labels == UNJUDGED)
     reliance = torch.exp(-n_relevant / (4 * _RELEVANT_AN_ITEM))
     targets = torch.where(unjudged, reliance * guesses, relevant.float())

@@ -15,7 +15,10 @@ _USUAL_ITEMS = 3  # The built-in examples count as so many items, when a questio
 
 @dataclass(frozen=True)
 class KnownItems:
-    """Items made of the symptoms that the encoder was tuned on. An item of several has the odds of them all."""
+    """Items made of the symptoms that the encoder was tuned on.
+
+    An item of several has the odds of them all.
+    """
 
     items: Sequence[str]
     symptoms: Sequence[int]  # grouped by item
@@ -70,7 +73,9 @@ class NewItems:
         encode: Callable[[list[str]], Matrix],
         usual: Callable[[], Sequence[str]],
     ) -> Self:
-        """`usual` gives sentences of the sort that examples are, for a questionnaire with few items to differ from."""
+        """`usual` gives sentences of the sort that examples are, for a questionnaire with few items to
+        differ from.
+        """
         starts = np.cumsum([0, *map(len, examples.values())])[:-1]
         own = unit_rows(encode([text for texts in examples.values() for text in texts]))
         means = unit_rows(np.add.reduceat(own, starts))
@@ -80,9 +85,11 @@ class NewItems:
             centre = (vectors.sum(axis=0) + _USUAL_ITEMS * others.mean(axis=0)) / (
                 len(vectors) + _USUAL_ITEMS
             )
-            return unit_rows(vectors - centre)
+            return unit_rows(np.asarray(vectors - centre, np.float32))
 
-        return cls(list(examples), own, starts.tolist(), unit_rows(apart(means) + apart(named) / 2))
+        return cls(
+            list(examples), own, starts.tolist(), unit_rows(apart(means) + apart(named) / np.float32(2))
+        )
 
     def features(self, embeddings: Matrix) -> Matrix:
         """By sentence and item: how far it lies in the item's direction, and how near its nearest example."""

@@ -1,4 +1,6 @@
-"""An entailment model that reads a sentence beside an item: is the symptom affirmed, denied, or not the writer's?"""
+"""An entailment model that reads a sentence beside an item: is the symptom affirmed, denied, or not the
+writer's?
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -38,7 +40,10 @@ class Reader:
 
     @torch.inference_mode()
     def read(self, texts: Sequence[str], statements: Sequence[str]) -> Matrix:
-        """For each pair, the log-odds of relevance and of presence. Batches are of one length, so none is padded."""
+        """For each pair, the log-odds of relevance and of presence.
+
+        Batches are of one length, so none is padded.
+        """
         logits = np.empty((len(texts), 3), np.float32)
         tokens = self.tokens(texts, statements) if len(texts) else []
         lengths = np.fromiter(map(len, tokens), int)

@@ -69,8 +69,8 @@ class Staged:
                     part.take(np.argsort(places.astype(np.int16), kind="stable")),
                     np.bincount(places),
                 )
-                for writer, size, end in zip(writers, sizes, sizes.cumsum(), strict=False):
-                    writer.write(part[end - size : end])
+                for writer, length, end in zip(writers, sizes, sizes.cumsum(), strict=False):
+                    writer.write(part[end - length : end])
         if not self.rows:
             drops = sum((export.drops for export in self.exports), Counter())
             raise InputError(f"{plan.source}: every row was dropped, as {', '.join(drops)}")

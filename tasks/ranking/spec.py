@@ -45,7 +45,8 @@ class RankerSpec:
         for item in questionnaire.items:
             if unknown := [name for name in item.symptoms if name not in known]:
                 raise InputError(
-                    f"{questionnaire.name}: item {item.id} names the unknown symptom {unknown[0]}; choose from {', '.join(known)}"
+                    f"{questionnaire.name}: item {item.id} names the unknown symptom {unknown[0]}; "
+                    f"choose from {', '.join(known)}"
                 )
         is_known = all(item.symptoms for item in questionnaire.items) and encoder in (
             None,

@@ -52,7 +52,10 @@ def export_checks(workspace: Contents, name: str, path: Path, size: int, overwri
         ("code", "symptom", "sentence", "verdict"),
         sample[["title", "sentence"]].assign(verdict="").itertuples(),
     )
-    note = "Put yes under verdict if the writer has or had the symptom, else no. Then run check-symptoms. The file holds post text."
+    note = (
+        "Put yes under verdict if the writer has or had the symptom, else no. Then run check-symptoms. "
+        "The file holds post text."
+    )
     return Summary(f"Wrote {len(sample):,} sentences to {path}", notes=[note])
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from mindsift.data_contracts.symptoms import GROUP_EFFECTS, SYMPTOM_ITEMS, SYMPTOM_RATES
-from mindsift.models.rates import FEWEST_PEOPLE, false_discovery_rates, rate_ratio
+from mindsift.models.rates import FEWEST_PEOPLE, Effect, Floats, false_discovery_rates, rate_ratio
 from mindsift.tasks.corpora.people import is_negative, one_spelling
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.summary import Summary
@@ -43,7 +43,8 @@ def compare_by(run: Run, name: str, by: str, adjust: Sequence[str]) -> tuple[Sha
     for column in people.select_dtypes(exclude="number"):
         if (levels := people[column].nunique()) > _MOST_LEVELS:
             raise InputError(
-                f"corpus {corpus}: {column} is text with {levels:,} values, and a category may have {_MOST_LEVELS}. Is a number mistyped?"
+                f"corpus {corpus}: {column} is text with {levels:,} values, and a category may have "
+                f"{_MOST_LEVELS}. Is a number mistyped?"
             )
     sets = users["matched_to"].fillna(users.index.to_series())[people.index].tolist()
     positive = run.entry(Kind.CORPUS, corpus).know(CorpusFacts).positive if by == "label" else None
@@ -89,53 +90,68 @@ def estimate_effects(
 ) -> None:
     rates = measurement.read(SYMPTOM_RATES).to_pandas()
     events = rates.pivot(index="user_id", columns="item", values="posts_with")[rates["item"].unique()]
-    words = rates.groupby("user_id")["words"].first()
     people = pd.DataFrame(columns).set_index("user_id")
-    matched = pd.Series(sets, people.index)
-    people, rows = people[words[people.index] > 0], []
+    words, matched = rates.groupby("user_id")["words"].first(), pd.Series(sets, people.index)
+    people, rows = people[words[people.index] > 0], list[dict[str, Any]]()
+    shared = {"run": name, "variable": by, "adjusted_for": ", ".join(people.columns.drop(by)) or None}
     for level, reference, variable in _contrasts(people[by], positive):
-        covariates = (
-            pd.get_dummies(people.loc[variable.index].drop(columns=by), drop_first=True, dtype=float)
-            if people.shape[1] > 1
-            else people.loc[variable.index, []]
-        )
-        covariates = ((covariates - covariates.mean()) / covariates.std()).dropna(axis=1).to_numpy(float)
-        design = np.column_stack([np.ones(len(variable)), covariates])
-        if len(variable) > design.shape[1] + 1 and np.linalg.matrix_rank(
-            np.column_stack([design, variable])
-        ) == np.linalg.matrix_rank(design):
-            raise InputError(
-                f"--adjust: these columns already say all that {by} does, so nothing is left to compare"
-            )
+        compared = variable.index
+        covariates = _covariates(people.loc[compared].drop(columns=by), variable)
         too_few = (variable.value_counts().min() if reference else len(variable) // 2) < FEWEST_PEOPLE
-        for item, counts in events.loc[variable.index].items():
-            arrays = (each.to_numpy(float) for each in (counts, words[variable.index], variable))
-            effect = (
-                None
-                if too_few
-                else rate_ratio(
-                    *arrays, covariates, pd.factorize(matched[variable.index])[0], bool(reference)
-                )
-            )
-            row = {"run": name, "variable": by, "level": level, "reference": reference, "item": item}
-            row |= {
-                "adjusted_for": ", ".join(people.columns.drop(by)) or None,
+        exposure, numbers = words[compared].to_numpy(float), pd.factorize(matched[compared])[0]
+        for item, counts in events.loc[compared].items():
+            row = {
+                "level": level,
+                "reference": reference,
+                "item": item,
                 "users": len(counts),
                 "users_with": int((counts > 0).sum()),
             }
-            if effect:
-                bound = ("at least" if effect.ratio == effect.low else "at most") if effect.is_bound else None
-                rows.append(row | effect._asdict() | {"effect": effect.ratio, "note": bound})
+            if too_few:
+                outcome = {"note": "too few people"}
             else:
-                rows.append(row | {"note": "too few people" if too_few else "too few people describe it"})
+                outcome = _outcome(
+                    rate_ratio(
+                        counts.to_numpy(float),
+                        exposure,
+                        variable.to_numpy(),
+                        covariates,
+                        numbers,
+                        bool(reference),
+                    )
+                )
+            rows.append(shared | row | outcome)
     tested = [row for row in rows if "p" in row]
     for row, q in zip(tested, false_discovery_rates([row["p"] for row in tested]), strict=True):
         row["q"] = q
     out.write(GROUP_EFFECTS, rows)
 
 
+def _covariates(columns: pd.DataFrame, variable: pd.Series) -> Floats:
+    """Standardised, with a column for each value of a category but its first."""
+    if not columns.empty:
+        columns = pd.get_dummies(columns, drop_first=True, dtype=float)
+    covariates: Floats = ((columns - columns.mean()) / columns.std()).dropna(axis=1).to_numpy(float)
+    design = np.column_stack([np.ones(len(variable)), covariates])
+    ranks = [np.linalg.matrix_rank(each) for each in (design, np.column_stack([design, variable]))]
+    if len(variable) > design.shape[1] + 1 and ranks[0] == ranks[1]:
+        raise InputError(
+            f"--adjust: these columns say all that {variable.name} does, so nothing is left to compare"
+        )
+    return covariates
+
+
+def _outcome(effect: Effect | None) -> dict[str, Any]:
+    if not effect:
+        return {"note": "too few people describe it"}
+    bound = ("at least" if effect.ratio == effect.low else "at most") if effect.is_bound else None
+    return effect._asdict() | {"effect": effect.ratio, "note": bound}
+
+
 def _contrasts(values: pd.Series, positive: str | None) -> Iterator[tuple[str, str | None, pd.Series]]:
-    """Each group against the reference: the one whose name says that it is the control, or else the largest."""
+    """Each group against the reference: the one whose name says that it is the control, or else the
+    largest.
+    """
     if pd.api.types.is_numeric_dtype(values):
         yield PER_SD, None, (values - values.mean()) / values.std()
         return
@@ -158,12 +174,14 @@ def _summarise(effects: pd.DataFrame, titles: dict[str, str], left_out: int) -> 
         ]
         shown = shown.round(dict.fromkeys(("effect", "low", "high"), 2)).astype(object)
         notes = [
-            f"Rate ratios among {first['users']:,} people: 1 is no difference. q corrects p for the number of tests."
+            f"Rate ratios among {first['users']:,} people: 1 is no difference. q corrects p for the "
+            "number of tests."
         ]
         notes += [f"{left_out:,} people lack one of the columns, and are left out."] * bool(left_out)
         notes += [BY_DESIGN] * any(title.endswith("*") for title in titles.values())
         if rows["p"].isna().all():
             notes = [
-                f"Nothing can be said from so few people or events: {first['users']:,} people, {rows['users_with'].max():,} with a symptom."
+                f"Nothing can be said from so few people or events: {first['users']:,} people, "
+                f"{rows['users_with'].max():,} with a symptom."
             ]
         yield Summary(f"Symptoms: {against}", shown.where(shown.notna(), None).to_dict("records"), notes)

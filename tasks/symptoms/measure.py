@@ -52,7 +52,9 @@ def find_symptoms(run: Run, spec: RankerSpec, pool: Pool, read_all: bool) -> lis
 
 @stage
 def read_for_symptoms(out: Output, spec: RankerSpec, spans: Slice, audit_one_in: int) -> None:
-    """With `audit_one_in`, read only what passes the gate, and one in so many of the rest to see what is lost."""
+    """With `audit_one_in`, read only what passes the gate, and one in so many of the rest to see what is
+    lost.
+    """
     sentences, items = read_slice(spans), pa.array(spec.questionnaire.item_ids)
     texts = sentences["text"].combine_chunks()
     passes, audited = np.ones(len(texts), bool), np.zeros(len(texts), bool)

@@ -29,7 +29,10 @@ def test_both_judgments_of_a_sentence():
 
 
 def test_a_questionnaire_of_ones_own_is_read_too(tmp_path):
-    items = "- {id: a, title: Loneliness, examples: [I feel so alone.]}\n- {id: b, title: Headache, examples: [My head hurts.]}"
+    items = (
+        "- {id: a, title: Loneliness, examples: [I feel so alone.]}\n- {id: b, title: Headache, "
+        "examples: [My head hurts.]}"
+    )
     (tmp_path / "mine.yaml").write_text(f"items:\n{items}")
     scored = mindsift.score_sentences(
         ["I am lonely all the time.", "She is lonely.", ORDINARY], tmp_path / "mine.yaml"
@@ -100,7 +103,10 @@ def test_a_control_is_on_their_diagnosed_users_clock(study, query, tmp_path):
     rows += [comment("s", SLEEPLESS, "ill", created_utc=NEW_YEAR + 105 * DAY)]
     study.build_rsdd(write_dump(tmp_path / "RC", rows), min_posts=3)
     study.measure_symptoms()
-    course = "select label, month, rate from symptom_course where item = '3' and low <= rate and rate <= high order by all"
+    course = (
+        "select label, month, rate from symptom_course where item = '3' and low <= rate and rate <= high "
+        "order by all"
+    )
     assert query(course) == [
         (label, month, float((label, month) == ("diagnosed", 0)))
         for label in ("control", "diagnosed")

@@ -67,9 +67,16 @@ def test_an_example_query_has_an_answer_in_the_stock_client(demo, example):
 
 def test_the_demos_report_shows_every_part(demo, browser_page):
     browser_page.goto((demo[0] / "report.html").as_uri())
-    headings = ["Corpus rsdd", "User models", "Symptom rankings", "EDE-Q", "Contracts and runs"]
+    headings = [
+        "What was found",
+        "Corpus rsdd",
+        "User models",
+        "Symptom rankings",
+        "EDE-Q",
+        "Contracts and runs",
+    ]
     assert browser_page.locator("h2").all_inner_texts() == headings
-    assert browser_page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True] * 3
+    assert browser_page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True] * 5
     text = browser_page.inner_text("body")
     assert all(expected in text for expected in ("Synthetic data", "rsdd-screened", "tuned-bdi-ii"))
 

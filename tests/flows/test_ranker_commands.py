@@ -10,7 +10,7 @@ def test_from_no_judgments_to_a_better_ranker(cli, query, tmp_path):
         write_task(tmp_path / "unseen", TEST_TIMES),
     )
     questionnaire, sheet = ("--questionnaire", task.questionnaire), tmp_path / "sheet.csv"
-    cli("rank-symptoms", task.pool, *questionnaire, "--name", "first")
+    cli("rank-symptoms", task.pool, *questionnaire, "--ranker", "similarity", "--name", "first")
     cli("export-sentences", "first", "--out", sheet, "--depth", 80)
 
     truth = task.qrels.read_text().splitlines()
@@ -24,7 +24,7 @@ def test_from_no_judgments_to_a_better_ranker(cli, query, tmp_path):
     cli("train-ranker", task.pool, "--qrels", qrels, "--name", "words", "--recipe", "tfidf", *questionnaire)
     assert query("select recipe, chosen from ranker_grid where run = 'words'") == [("tfidf", True)]
     cli("rank-symptoms", unseen.pool, "--ranker", "words", "--name", "trained")
-    cli("rank-symptoms", unseen.pool, *questionnaire, "--name", "untrained")
+    cli("rank-symptoms", unseen.pool, *questionnaire, "--ranker", "similarity", "--name", "untrained")
     compare = ("compare-runs", "trained", "untrained", "--qrels", unseen.qrels)
     assert json.loads(cli(*compare, "--json").out)["means"][0]["difference"] > 0.1
     assert "Means over 3 items" in cli(*compare).out

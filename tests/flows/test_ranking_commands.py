@@ -9,7 +9,7 @@ def test_a_pool_is_ranked_published_and_evaluated(cli, query, tmp_path, training
     task, run_file = training_task, tmp_path / "runs" / "first.run"
     arguments = ["rank-symptoms", task.pool, "--questionnaire", task.questionnaire, "--top", 40]
     arguments += ["--qrels", task.qrels, "--out", run_file]
-    assert "similarity-tiny" in cli(*arguments).out
+    assert "zero-shot-tiny" in cli(*arguments).out
     ranked = query("select item, doc_id, rank::text from rankings")
     lines = [line.split() for line in run_file.read_text().splitlines()]
     assert [(line[0], line[2], line[3]) for line in lines] == ranked

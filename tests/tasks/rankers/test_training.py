@@ -3,6 +3,9 @@ import shutil
 
 import pytest
 
+from mindsift.models.descent import Descent
+from mindsift.models.rankers import fine_tuning
+from mindsift.tasks.access import open_run
 from mindsift.tasks.errors import InputError
 from mindsift.tasks.rankers.options import plan_training
 from mindsift.tasks.rankers.sentences import gather_sentences, read_training_set
@@ -129,3 +132,27 @@ def test_a_few_missing_sentences_are_reported_and_counted(run, query, training_t
 def test_contradictory_options_are_refused(name, recipe, options, message):
     with pytest.raises(InputError, match=message):
         plan_training(name, "qrels", "bdi-ii", recipe, **options)
+
+
+def test_a_killed_fine_tune_resumes_and_gives_the_same_ranker(
+    run, tmp_path, training_task, small_encoder, monkeypatch
+):
+    options, steps, descend = {"encoders": [small_encoder], "epochs": 2}, [], Descent.descend
+
+    def counted(self, losses):
+        steps.append(self)
+        if len(steps) == killed_at:
+            raise KeyboardInterrupt
+        descend(self, losses)
+
+    monkeypatch.setattr(Descent, "descend", counted)
+    monkeypatch.setattr(fine_tuning, "CHECKPOINT_SECONDS", 0)
+    killed_at = 3
+    with pytest.raises(KeyboardInterrupt):
+        train(run, training_task, "tuned", **options)
+    train(run, training_task, "tuned", **options)
+    killed_at, with_a_kill = 0, len(steps)
+    with open_run(tmp_path / "unbroken", workers=1) as other:
+        train(other, training_task, "tuned", **options)
+        assert resolve_ranker(other, "mine").digest == resolve_ranker(run, "mine").digest
+    assert len(steps) - with_a_kill == with_a_kill - 1
