@@ -2,7 +2,7 @@
 
 from mindsift.models.claims.careful import lexicon as lex
 from mindsift.models.claims.careful.mood import doubt_in_frame
-from mindsift.models.claims.careful.people import OTHERS, find_subject
+from mindsift.models.claims.careful.people import OTHERS, find_subject, speaks_of_author
 from mindsift.models.claims.careful.phrases import (
     Words,
     back_to,
@@ -32,6 +32,8 @@ def doubt_about_elided(before: Words, group: Words, after: Words) -> str | None:
     """The reason, if any, why the unspoken subject is not the author or the clause not asserted."""
     sentence, remainder = back_to(before, lex.SENTENCE_ENDS), up_to(after, lex.SENTENCE_ENDS)
     is_command = first(group) in ("get", "be") and not {"i", "me"} & set(sentence)
+    # "(get diagnosed in May)" is still to come.
+    is_command |= first(group) == "get" and last(before) == "("
     if is_command or last(before) in ("if", "unless"):
         return "hypothetical"
     is_gerund = first(group) in _GERUNDS or last(before) in TAKE_A_GERUND
@@ -41,6 +43,12 @@ def doubt_about_elided(before: Words, group: Words, after: Words) -> str | None:
         return _doubt_about_opening_phrase(remainder, opener=last(before))
     if not has_verb(group) and ends_with(before, _APPOSITION):
         return "other_person"
+    if not has_verb(group) and last(before) == "(":
+        # An aside is about whoever was named just before it.
+        if has(before[-4:], lex.PEOPLE) and not speaks_of_author(before):
+            return "other_person"
+        if subject is not None and sentence[subject] == "we":
+            return None
     if subject is not None:
         return _doubt_about_shared_subject(sentence, subject, group)
     if has(sentence, _THEIRS) or (not sentence and _names_another_subject(remainder)):

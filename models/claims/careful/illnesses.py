@@ -25,7 +25,8 @@ class Named(Enum):
 
 PORTION = ending(
     r"(?:case|form|type|kind|sort|bout|episode|touch|side|bit|dose|combination|mix|combo|level|variety|degree"
-    r"|history|trifecta|cocktail|duo)s? of|diagnosis of"
+    r"|history|trifecta|cocktail|duo|handful|bunch|host|slew|multitude|number|couple|lot"
+    r"|list)s? of|diagnosis of"
 )
 
 _LONGEST_DETOUR = 16
@@ -35,17 +36,19 @@ _LIST_ENDS = (
 )
 _FILLERS = lex.ARTICLES - {"no"} | lex.words("of having being suffering")
 _GOVERNORS = lex.PREPOSITIONS | lex.POSSESSIVES
-_UNCERTAIN = lex.HEDGES | lex.SELF_MADE | lex.PEOPLE | {"undiagnosed"}
+_UNCERTAIN = lex.HEDGES | lex.SELF_MADE | lex.PEOPLE | {"undiagnosed", "suspecting"}
 _STILL_THE_PATIENT = lex.words("diagnosed been put got given prescribed spent have am")
 _PRONOUN = phrase(
-    r"(?:it|this|that|them|both|these|the same(?: thing)?) (?:[^a-z ]+|<time>|too|and|but|by|when|after|in|at"
+    r"(?:all (?:of )?)?(?:it|this|that|them(?: all)?|both|these|those|the same(?: thing)?)"
+    r" (?:[^a-z ]+|<time>|too|and|but|by|when|after|in|at"
     r"|for|\w+ly|myself|until|so|as|i|since|now|before)",
-    r"(?:<time> )?(?:[.)?]|but|when|after|since|by|at|in)",
+    r"(?:<time> )?(?:[.)?]|, (?:i|before|and|but|so)|but|when|after|since|by|at|in)",
     r"<time>(?!.*<)",
 )
 _ANNOUNCE_A_LIST = lex.words("things conditions disorders following")
 _TAKEN_BACK = phrase(
-    r"\( (?:undiagnosed|self|suspected|maybe|not diagnosed)", r"like symptoms|meds|medication|screening"
+    r"\( (?:undiagnosed|self|suspected|maybe|not diagnosed)",
+    r"like symptoms|meds|medication|screening|tendencies|traits|symptoms",
 )
 _RESUMES = ending(r"^(?!.*(?:not|never) ).*(?:and|then)(?: (?:<time>|later|then|also|\w+ly))+")
 _EXCEPTION = ending(r"(?:only|just|except|but rather|but instead)(?: with| for)?", r"but with")
@@ -73,7 +76,8 @@ def read_list(after: Words, linker: str) -> Named:
     """What the words after "diagnosed with", "diagnosis of" and the like name."""
     if linker and _PRONOUN.match(" ".join([*after[:5], "."])) and after[1:2] != ["("]:
         return Named.PRONOUN
-    after = after[1:] if first(after) in ("is", "was", "are") else after
+    verb = int(lex.is_adverb(first(after)))
+    after = after[verb + 1 :] if first(after[verb:]) in ("is", "was", "are") else after
     end = len(up_to(after, lex.SENTENCE_ENDS))
     # The list may start again past a clause: "with OCD when I left home, and later with depression".
     starts = [0, *(at + 1 for at in range(end) if after[at] == "with" and ends_with(after[:at], _RESUMES))]
@@ -121,9 +125,9 @@ def _lists_condition(words: Words, linker: str) -> bool:
         if word in lex.CONDITIONS and not is_excluded and _only_describes(item):
             # "Diagnosed with IBS and depressed about it" starts a new predicate.
             is_predicate = word == lex.CONDITION_ADJECTIVE and linker == "with"
-            leaves_list = not is_first and (is_predicate or _is_subject(following))
+            leaves_list = not is_first and (is_predicate or is_subject(following))
             is_dent = last(item) == "a" and first(following) in ("in", "of", "on")
-            if not leaves_list and not is_dent and not _TAKEN_BACK.match(" ".join(following[:3])):
+            if not leaves_list and not is_dent and not is_taken_back(following):
                 return True
         if word == "(" and not _is_list(aside := up_to(following, frozenset(")"))):
             resume = position + len(aside) + 2
@@ -160,7 +164,12 @@ def _only_describes(item: Words) -> bool:
     return True
 
 
-def _is_subject(following: Words) -> bool:
+def is_taken_back(following: Words) -> bool:
+    """Whether the words after a name say that the illness itself is not meant: "OCD tendencies"."""
+    return bool(_TAKEN_BACK.match(" ".join(following[:3])))
+
+
+def is_subject(following: Words) -> bool:
     """Whether a name opens a clause of its own: "and depression runs in my family"."""
     verb, particle, *_ = [*(word for word in following[:4] if not lex.is_adverb(word)), ".", "."]
     return lex.is_verb(verb) and verb not in _STILL_THE_PATIENT and particle not in ("by", "on", "from")

@@ -73,7 +73,7 @@ NEGATORS = words("not never no neither nor without none")
 HEDGES = words(
     """almost nearly probably maybe perhaps possibly possible potentially potential likely hopefully
     basically practically essentially suspected hypothetically hypothetical theoretically future fake
-    hardly"""
+    hardly pending"""
 )
 SELF_MADE = words("self unofficially unofficial informally informal jokingly armchair")
 MISTAKEN = words(
@@ -113,10 +113,16 @@ _ILLNESSES = _with_plurals(
     narcolepsy thyroid hashimoto parkinson alzheimer dementia autism autistic asd asperger aspie dyslexia
     dyslexic tourette adhd ocd ptsd cptsd bpd gad pmdd bipolar anxiety schizophrenic schizoaffective
     borderline anorexia bulimia depression dysphoria disorder disease syndrome deficiency infection injury
-    concussion tbi stroke allergy tinnitus t1 t1d t2 t2d bp2 bpii burnout"""
+    concussion tbi stroke allergy tinnitus t1 t1d t2 t2d bp bd bp1 bp2 bpii burnout audhd mdd aspd dysthymia
+    cyclothymia agoraphobia arfid dyspraxia dyscalculia gout"""
 )
 _ILLNESS_ENDINGS = tuple(words("itis osis emia algia pathy phrenia phobia thyroidism noma phoma"))
 _NOT_ILLNESSES = words("diagnosis prognosis hypnosis empathy sympathy apathy academia homophobia")
+# Where one of these comes up, depression and anxiety are likely to be symptoms of something else.
+SIGNS_OF_ANOTHER = words(
+    """mania manic hypomania hypomanic lithium lamictal lamotrigine stabilizer stabilizers psychosis stimulant
+    stimulants adderall vyvanse ritalin concerta methylphenidate neurodivergent"""
+)
 _FUNCTION_WORDS = CLAUSE_EDGES | PREPOSITIONS | ARTICLES | POSSESSIVES | PRONOUNS | NEGATORS
 
 

@@ -22,6 +22,7 @@ _AUXILIARY = r"(?:have|has|had|was|were|am|did|do|can|could|would|should|will)"
 _FRAMES = {
     "hypothetical": ending(
         r"if(?: (?:ever|say|also|only|somehow|one day|someday|tomorrow|<time>|,))*",
+        r"(?:sure|know) if (?:during|in|at|over) ANY{0,4}\S+",
         rf"if (?:i|they|he|she|my|the|a) ANY{{1,8}}(?:and(?: then)?|{_SAY}{_LISTENER}(?: that)?)",
         rf"(?:unless|whether(?: or not)?|in case|as though|in the event|chances?|odds){_THAT}",
         rf"(?:suppos(?:e|ing)|assum(?:e|es|ed|ing)|wish(?:es|ed|ing)?|hop(?:e|es|ed|ing)){_THAT}",

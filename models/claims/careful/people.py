@@ -9,6 +9,7 @@ from mindsift.models.claims.careful.phrases import (
     ending,
     ends_with,
     first,
+    has,
     has_verb,
     last,
     split_modifiers,
@@ -20,6 +21,7 @@ from mindsift.models.claims.careful.phrases import (
 OTHERS = lex.PEOPLE | lex.words("he she they you his her their your him them")
 
 _LAYPEOPLE = lex.PEOPLE - lex.words("someone somebody lady guy woman man person people")
+_VISITS = lex.words("appointment consultation call assessment")
 _SYMPTOM_CHECKERS = lex.words("webmd quiz quizzes buzzfeed")
 _NOT_IN_A_DESCRIPTION = lex.PREPOSITIONS | lex.POSSESSIVES | lex.SUBJECT_PRONOUNS | lex.CLAUSE_EDGES - {","}
 _INTRODUCTION = r"(?:i am|i was|[¶.,] (?:am|being)|(?<!such )(?<!same )as|(?:coming|it|this|is|[¶.,]) from)"
@@ -30,6 +32,12 @@ _SELF_DESCRIPTION = ending(
     rf"(?:{_INTRODUCTION} (?:\w+ly |also |just )?{_SOMEONE}|[¶.] \d\d[mf]?){_DESCRIPTION}", r"those of us"
 )
 _AUTHOR_TOO = ending(r"(?:so|as) (?:was|am|have) i", r"i (?:was|am|have been) too")
+_MADE = ending(
+    r"(?:after|since|because(?: of)?|(?:led|leading) to|resulted in|hence|came with) (?:an?|the)",
+    r"(?:have|had) ANY{0,4}<illness> (?:, )?(?:and|plus|,) an?",
+)
+_EARLIER = lex.words("previous prior old existing recent earlier")
+_NOT_A_STORY = OTHERS - lex.PEOPLE - {"they"} | lex.MODALS | lex.words("if ? whether")
 
 
 def describes_author(words: Words) -> bool:
@@ -55,6 +63,15 @@ def speaks_of_author(before: Words) -> bool:
     return True
 
 
+def is_in_own_story(before: Words, after: Words) -> bool:
+    """Whether "a diagnosis" is one that was made, in a passage about the author: "after a diagnosis of"."""
+    lead, sequel = back_to(before, lex.SENTENCE_ENDS), up_to(after, lex.SENTENCE_ENDS)
+    if has([*lead, *sequel], _NOT_A_STORY) or has(lead, lex.PEOPLE) or not speaks_of_author(before):
+        return False
+    is_past = ends_with(split_modifiers(before)[0], _MADE) or has(before[-4:], _EARLIER) or "had" in sequel
+    return is_past and has([*before[-25:], *after[:25]], lex.FIRST_PERSON)
+
+
 def means_clinician(before_pronoun: Words) -> bool:
     nouns = (word for word in reversed(before_pronoun) if word in lex.PEOPLE or word in lex.CLINICIANS)
     return next(nouns, "") in lex.CLINICIANS
@@ -75,10 +92,12 @@ def is_by_amateur(before: Words, after: Words) -> bool:
         return True
     clause = up_to(after, lex.SENTENCE_ENDS | lex.SUBJECT_PRONOUNS | {",", "but"})
     for position, word in enumerate(clause):
+        if word == "and" and has_verb(clause[position + 1 : position + 3]):
+            break
         if word in ("by", "from", "via", "according", "using"):
             source = set(up_to(clause[position + 1 : position + 5], lex.CLAUSE_EDGES))
             amateurs = lex.AMATEURS | _LAYPEOPLE if word == "by" else lex.AMATEURS
-            if source & amateurs and not source & lex.CLINICIANS - {"dr"}:
+            if source & amateurs and not source & (lex.CLINICIANS - {"dr"} | _VISITS):
                 return True
     return False
 

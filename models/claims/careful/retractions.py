@@ -15,7 +15,7 @@ _CALLED_WRONG = phrase(
     r"(?<!often )(?<!not )mis diagnos(?:ed|is)(?! (?:with|as|of) ANY{0,2}<illness>)",
     rf"(?:diagnosis|doctors?) (?:\w+ly )?(?:was|is|were|got being|got it) {_WRONG}(?! with)",
     rf"^[^.?¶]*(?:[.,;]|but|and) (?:that|they|he|she) (?:was|were) {_WRONG}(?! with| about| to)",
-    rf"which (?:was|is) {_WRONG}|{_TURNED_OUT} (?:to be|it was|they were) {_WRONG}",
+    rf"which (?:was|is) {_WRONG}(?! for)|{_TURNED_OUT} (?:to be|it was|they were) {_WRONG}",
     r"(?:wrong|incorrect) diagnosis|(?:\(|<condition>) (?:wrongly|incorrectly|mistakenly|falsely) [).,]",
     r"(?:it (?:was|is)|i (?:do|did)|i) (?:not|never) (?:\w+ly |even )?(?:have |had )?<condition>"
     r" (?:at all|after all|[,.;¶]|it|but|i)",
@@ -41,6 +41,10 @@ _DISOWNED = phrase(
     r"(?:but|and|which|[(.,]) i (?:was not|have not|never was|never have|lied|was lying) [.,;)¶]",
     r"i made (?:it|that) up",
 )
+# A mistake or a denial that the diagnosis put an end to.
+_BEFORE_THE_DIAGNOSIS = phrase(
+    r"(?:after|despite) ANY{0,6}mis diagnos\w+", r"(?:convinced|told) myself ANY{1,9}\w+"
+)
 # What comes after these is about someone else, or is only a suspicion.
 _OUT_OF_SCOPE = lex.PEOPLE | lex.words("wonder wondering think suspect maybe might could if whether")
 
@@ -50,7 +54,8 @@ def retraction(before: Words, onwards: Words) -> str | None:
     sentence = up_to(onwards, lex.SENTENCE_ENDS)
     if _DISOWNED.search(" ".join([*onwards[: len(sentence) + 6], "."])):
         return "not_asserted"
-    sequel = " ".join([*up_to(onwards, _OUT_OF_SCOPE), "."])
+
+    sequel = _BEFORE_THE_DIAGNOSIS.sub("", " ".join([*up_to(onwards, _OUT_OF_SCOPE), "."]))
     if _CALLED_WRONG.search(sequel) or (lex.ILLNESS in sequel and _REPLACED.search(sequel)):
         return "misdiagnosis"
     is_provisional = _PROVISIONAL & {

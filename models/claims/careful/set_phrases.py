@@ -17,7 +17,7 @@ _DATE = (
 )
 _YOUTH = r"(?:an? (?:young |little )?(?:kid|child|teen|teenager|adult|student|freshman)|young|younger|little)"
 _AGE = rf"(?!an? ){_COUNT}(?: {_UNIT} old| points?| time or another)?(?! \w*(?:doc|psych))"
-_AND_TREATED = r"(?:and|or) (?:(?:was|am|been|being) )*(?:\w+ed(?: \w+)?|(?:put )?on \w+) for"
+_AND_TREATED = r"(?:and|or) (?:(?:was|am|been|being) )*(?:\w+ed(?: \w+)?|(?:put )?on \w+) for(?: the| my)?"
 
 _PHRASES = {
     TIME: (
@@ -36,11 +36,15 @@ _PHRASES = {
         r"not only|in fact|of course|at least|at last|as in|long story short|you guessed it",
         r"for (?:context|reference|the record|example|instance)|(?<=i )(?:for one|to(?= was| am| have))",
         r"what (?:is|they|doctors|(?:my|the) \w+) (?:known as|call|calls|called)|something called",
+        r"or so(?= with| ago| [,.])|adult(?= <| diagnosed)|fucked up",
+        r"(?:basically|essentially)(?= got| was)|(?<=was )essentially",
+        r"(?:(?:sort|kind) of|kinda|sorta|late)(?= diagnosed)|other(?= diagnosis| <)",
+        r"(?<=\( )not self(?= diagnosed)",
         r"(?<=mild )to|(?<=moderate )to|last but not least|straight up|fucking|freaking",
     ),
     "almost": (
         r"pretty much|more or less|as good as|all but|(?:may|might) as well",
-        r"(?:sort|kind) of(?= diagnosed)|kinda|sorta",
+        r"kinda|sorta",
     ),
     "amended": (
         r"(?:was |got |has been )?(?:\w+ly |later |then |since )?(?:changed|corrected|revised|updated)"
@@ -49,13 +53,16 @@ _PHRASES = {
     "and": (r"as well as|along with|together with|on top of|in addition to|alongside|but also|and and or",),
     "because": (r"due to|thanks to",),
     "before": (r"prior to",),
+    "diagnosed": (r"\( diagnosed \)(?= <)", r"undiagnosed(?= until)"),
+    "diagnosis": (r"diagnosis (?:(?:that )?i (?:have|got|received)|that|which)(?= is| are| was| were)",),
     "except": (r"other than|apart from|aside from|(?<=anything )but",),
     "got": (r"(?:ended|wound|end|ends) up",),
     "had": (r"would(?= (?:\w+ly |just |already |never )?(?:been|gotten|had|received) )",),
+    "hello": (r"(?:hey|hi|hello)(?: ,)? (?:guys|folks|everyone|everybody|people|friends|ladies)",),
     "if": (r"provided(?: that)?(?= i )|(?:as|so) long as(?= i (?:am|get) )",),
     "including": (
         r"(?:everything|ranging) from|such as(?= <)|(?<=things )like|(?<=stuff )like",
-        r"one of (?:which|them) (?:is|was|being)",
+        r"(?<=diagnosis )like(?= <)|one of (?:which|them) (?:is|was|being)",
     ),
     "initially": (r"at first",),
     "mis": (r"miss(?= diagnos)",),
@@ -67,7 +74,12 @@ _PHRASES = {
     "quiz": (r"(?:online|internet) (?:\S+ )?(?:test|survey|questionnaire)s?|(?:test|survey)s? online",),
     "too": (r"as well",),
     "when": (r"(?:by|around) the time",),
-    "with": (rf"(?<=diagnosed )(?:to have|to be|of|as being in|(?:with )?(?:\( )?{_AND_TREATED}(?: \))?)",),
+    "undiagnosed": (r"\( non diagnosed \)|non diagnosed",),
+    "with": (
+        r"(?<=diagnosed )by(?= <condition>| <illness>)",
+        rf"(?<=diagnosed )(?:to have|to be|of|having|for my|as being in)",
+        rf"(?<=diagnosed )(?:(?:with )?(?:\( )?{_AND_TREATED}(?: \))?)",
+    ),
 }
 _STAND_INS = dict(enumerate(_PHRASES, start=1))
 _GROUPS = "|".join(f"(?:{'|'.join(forms)})()" for forms in _PHRASES.values())

@@ -54,4 +54,4 @@ def _diagnosis_form(word: str, prefix: str) -> str:
     if prefix not in ("", "re", "mis", "miss", "self") or "stic" in word or "ab" in word:
         return "undiagnosed" if prefix == "un" else "diagnostic"
     form = next((form for ending, form in _DIAGNOSIS_ENDINGS.items() if word.endswith(ending)), "diagnosis")
-    return f"{prefix.replace('miss', 'mis')} {form}"
+    return f"{prefix.replace('miss', 'mis')} {form}".lstrip()

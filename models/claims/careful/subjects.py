@@ -16,6 +16,7 @@ from mindsift.models.claims.careful.phrases import (
     ends_with,
     first,
     has,
+    has_verb,
     last,
     split_modifiers,
     split_verb_group,
@@ -26,7 +27,7 @@ from mindsift.models.claims.careful.phrases import (
 _RELATIVES = lex.words("who that")
 _THINGS = lex.AILMENTS | lex.words("it which this mine")
 _NO_SUBJECT = lex.CLAUSE_EDGES | _THINGS | TAKE_A_GERUND
-_FACTIVE_VERBS = lex.words("remember recall regret mention mentioned admit admitted hated")
+_FACTIVE_VERBS = lex.words("remember recall regret mention mentioned admit admitted hated left")
 _AUTHOR_AND_ANOTHER = ending(r"(?:me|i|myself) and (?:my )?ANY?\w+", r"both of us")
 # Phrases after which a run-on sentence goes on about the same person.
 _LEAD_IN = ending(
@@ -36,6 +37,7 @@ _LEAD_IN = ending(
     r"yes|yeah|yea|ya|yep|yup|same|lol|lmao|hi|hey|hello|ok|okay|welp|ugh|oh|wow|haha|sorry|anyways",
     r"(?:after|for|within) ANY{0,5}(?:years?|months?|weeks?|tests|testing|attempt|breakdown)",
 )
+_OWN_EXPERIENCE = ending(r"my (?:\w+ )?(?:experiences?|story|journey)(?: of| with)?")
 _HAVE_IT_DONE = ending(r"(?:get|got|gotten|getting|had|have) my")
 _LATER_IN_A_PHRASE = ending(r"(?:diagnosis|an? <illness>) (?:and|,)", r"(?:list|history) of")
 TREATED_FOR = ending(
@@ -57,10 +59,16 @@ def doubt_about_patient(before: Words, after: Words) -> str | None:
         return doubt_about_elided(rest[:-1], [], after) if is_accomplished(rest) else "hypothetical"
     if head in lex.AILMENTS and ends_with(owner := split_modifiers(rest)[0], _HAVE_IT_DONE):
         return doubt_about_deed(owner[:-1], after)
+    if head == "it" and last(rest[:-1]) in lex.GET and not has_verb(group):
+        return doubt_about_deed(rest[:-1], after)
+    if "since" in group and not has_verb(group) and head not in lex.PEOPLE:
+        return doubt_about_elided([*rest, "since"], [], after)
     if head in _FACTIVE_VERBS:
         return doubt_about_patient(rest[:-1], after)
     if head in lex.NEGATORS:
         return "negated"
+    if ends_with(rest, _OWN_EXPERIENCE) and first(group) in ("being", "getting"):
+        return None
     if head == "my" or _includes_author(rest, group) or _introduces_author(rest, after):
         return None
     # "I" never takes these forms, but "my depression" and "it" do.

@@ -24,6 +24,10 @@ REASONS = {
         "I have struggled with depression for years. I was finally diagnosed in May.",
         "I got my diagnosis today. It's depression.",
     ],
+    "own_diagnosis_implied": [
+        "Depression and gardening\n\nThe beans came up. So did the weeds. My depression hates both."
+        " It rained. The shed leaks. I was diagnosed two winters ago.",
+    ],
     "quoted": ["> I was diagnosed with depression\n\nSorry.", 'He said "I got diagnosed with depression".'],
     "question": ["Was I diagnosed with depression?", "Diagnosed with depression?"],
     "hypothetical": [
@@ -55,6 +59,37 @@ def verdict(text):
 )
 def test_each_kind_gets_its_reason(reason, text):
     assert verdict(text) == (reason.startswith("own_"), reason)
+
+
+FILLER = "The bus was late. It rained. The shop was shut. "
+
+
+@pytest.mark.parametrize(
+    ("condition", "is_claim", "text"),
+    [
+        ("adhd", True, f"ADHD and choir practice\n\n{FILLER}I got diagnosed last spring."),
+        ("ptsd", True, f"Fireworks and PTSD\n\n{FILLER}Since my diagnosis I stay indoors."),
+        ("adhd", False, f"ADHD and choir practice\n\n{FILLER}My nephew got diagnosed last spring."),
+        ("adhd", False, f"ADHD and choir practice\n\n{FILLER}I was never diagnosed."),
+        ("adhd", False, f"Maybe ADHD?\n\n{FILLER}I got diagnosed last spring."),
+        ("ocd", False, f"Autism at work\n\nAutism tires me, OCD less. {FILLER}I got diagnosed last spring."),
+        ("ocd", False, f"I also have OCD. {FILLER}I got diagnosed last spring."),
+        ("anxiety", False, "My anxiety is loud. I was diagnosed in May and Vyvanse helps."),
+        ("adhd", False, "I got diagnosed in May. Feel free to add some tips."),
+        ("ptsd", True, "I got my diagnosis on Monday. Dyslexia, PTSD and insomnia."),
+        ("ptsd", True, f"I live with asthma, PTSD and gout. {FILLER}My other diagnoses are dull."),
+        ("ptsd", True, "I am a welder with gout (diagnosed 2011) and C-PTSD (diagnosed 2020)."),
+        ("ptsd", True, "I sold the boat after a diagnosis of PTSD."),
+        ("bipolar", True, "Bipolar and night shifts\n\nI was diagnosed with BP at nineteen."),
+        ("adhd", True, "I was diagnosed at nine or so with adult ADHD."),
+        ("ocd", True, "I got diagnosed with OCD after a decade of being misdiagnosed."),
+        ("ocd", False, "I was diagnosed with autism and OCD traits."),
+        ("adhd", False, "I have ADHD but I can't get it diagnosed."),
+        ("adhd", False, "&amp;gt; I was diagnosed with ADHD\n\nWelcome."),
+    ],
+)
+def test_claims_of_any_condition(condition, is_claim, text):
+    assert judge([text], load_condition(condition, "careful"))[0].accepted == is_claim
 
 
 def test_the_development_cases_do_not_regress():
