@@ -72,9 +72,9 @@ def write_report(workspace: Contents, with_text: bool = False, overwrite: bool =
 
 def _findings(rows: Rows) -> dict[str, Any]:
     tested = [row for row in rows if row["q"] is not None]
-    clear = sorted((row for row in tested if row["q"] < 0.05), key=itemgetter("q"))
+    firm = sorted((row for row in tested if row["q"] < 0.05), key=itemgetter("q"))
     return {
-        "clear": clear,
+        "firm": firm,
         "forest": charts.forest(rows) if tested else None,
         "by_design": any(row["symptom"].endswith("*") for row in rows),
         "rows": [

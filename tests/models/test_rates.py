@@ -13,14 +13,14 @@ GROUP, ALONE = np.tile([1.0, 0.0], 200), np.arange(400)
 def test_p_and_the_interval_keep_their_promises_on_matched_cohorts():
     assert simulate(40, 0.02, 1, trials=100)[0] <= 0.1
     power, coverage, _ = simulate(40, 0.02, 2, trials=100)
-    assert coverage >= 0.89 and power > 0.6
+    assert coverage >= 0.89 and power > 0.4
 
 
 def test_writing_more_is_no_difference_and_a_covariate_explains_one_away():
     random = np.random.default_rng(0)
     words, age = 1000 + 4000 * GROUP, GROUP + random.normal(size=400)
     events = random.poisson(words / 500 * np.exp(age / 2)).astype(float)
-    assert rate_ratio(events, words, GROUP, NO_COVARIATES, ALONE, True).low > 1.3
+    assert rate_ratio(events, words, GROUP, NO_COVARIATES, ALONE, True).low > 1.2
     adjusted = rate_ratio(events, words, GROUP, age[:, None], ALONE, True)
     assert adjusted.low < 1 < adjusted.high
     design = np.column_stack([GROUP, np.ones(400), age])

@@ -53,7 +53,7 @@ def test_the_sheet_is_blind_and_comes_back_with_its_ids_intact(run, rankings, tm
     export_sentences(run, ["b", "a"], swapped, depth=3)
     assert sheet.read_bytes() == swapped.read_bytes()
     rows = read_rows(sheet)
-    assert list(rows[0]) == ["pair", "topic", "text", "relevant"]
+    assert list(rows[0]) == ["pair", "topic", "text", "relevant", "copies"]
     assert all(row["text"].startswith("'=") for row in rows)
 
     sheet.write_text("My answers\n\nRelevant;Pair\n" + "\n".join(f" Yes ;{row['pair']}" for row in rows))
