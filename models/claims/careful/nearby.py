@@ -71,7 +71,7 @@ def is_named_nearby(before: Words, after: Words, named: Named, is_mood: bool) ->
 
 
 def is_listed_after(after: Words, named: Named) -> bool:
-    """Whether a list of illnesses follows at a distance: "I got my diagnosis in May. OCD, ADHD and PTSD"."""
+    """Whether a list of illnesses follows at a distance: "They gave me a diagnosis. Gout, OCD and PTSD"."""
     lead = up_to(after, frozenset({lex.CONDITION}))
     if len(lead) >= min(len(after), _LONGEST_LEAD) or has(lead, _LEAVES_THE_LIST):
         return False

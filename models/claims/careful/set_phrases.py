@@ -77,7 +77,7 @@ _PHRASES = {
     "undiagnosed": (r"\( non diagnosed \)|non diagnosed",),
     "with": (
         r"(?<=diagnosed )by(?= <condition>| <illness>)",
-        rf"(?<=diagnosed )(?:to have|to be|of|having|for my|as being in)",
+        r"(?<=diagnosed )(?:to have|to be|of|having|for my|as being in)",
         rf"(?<=diagnosed )(?:(?:with )?(?:\( )?{_AND_TREATED}(?: \))?)",
     ),
 }

@@ -1,12 +1,14 @@
+import re
+
 import pyarrow as pa
 import pyarrow.compute as pc
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.claims import CASES, accepted, read_cases
+from benchmarks.claims import CASES, accepted, read_cases, read_real_labels
 from mindsift.models.claims.detect import judge
-from mindsift.tasks.claims.conditions import load_condition
+from mindsift.tasks.claims.conditions import BUILT_IN, load_condition
 
 CONDITION = load_condition("depression", "careful")
 TEXTS, LABELS = read_cases(CASES / "development.tsv")
@@ -76,16 +78,16 @@ FILLER = "The bus was late. It rained. The shop was shut. "
         ("ocd", False, f"I also have OCD. {FILLER}I got diagnosed last spring."),
         ("anxiety", False, "My anxiety is loud. I was diagnosed in May and Vyvanse helps."),
         ("adhd", False, "I got diagnosed in May. Feel free to add some tips."),
-        ("ptsd", True, "I got my diagnosis on Monday. Dyslexia, PTSD and insomnia."),
+        ("ptsd", True, "The clinic gave me a diagnosis. Dyslexia, PTSD and insomnia."),
         ("ptsd", True, f"I live with asthma, PTSD and gout. {FILLER}My other diagnoses are dull."),
         ("ptsd", True, "I am a welder with gout (diagnosed 2011) and C-PTSD (diagnosed 2020)."),
         ("ptsd", True, "I sold the boat after a diagnosis of PTSD."),
         ("bipolar", True, "Bipolar and night shifts\n\nI was diagnosed with BP at nineteen."),
         ("adhd", True, "I was diagnosed at nine or so with adult ADHD."),
-        ("ocd", True, "I got diagnosed with OCD after a decade of being misdiagnosed."),
+        ("ocd", True, "A locum diagnosed me with OCD after one costly misdiagnosis."),
         ("ocd", False, "I was diagnosed with autism and OCD traits."),
         ("adhd", False, "I have ADHD but I can't get it diagnosed."),
-        ("adhd", False, "&amp;gt; I was diagnosed with ADHD\n\nWelcome."),
+        ("adhd", False, "Quoting you:\n&amp;gt; they diagnosed me with ADHD\n\nWelcome aboard."),
     ],
 )
 def test_claims_of_any_condition(condition, is_claim, text):
@@ -97,6 +99,11 @@ def test_the_development_cases_do_not_regress():
     hits = sum(flag and label for flag, label in zip(flags, LABELS, strict=True))
     assert hits / sum(flags) >= 0.97
     assert hits / sum(LABELS) >= 0.96
+
+
+def test_the_labels_of_real_posts_hold_no_text():
+    row = re.compile(rf"[0-9a-f]{{16}} (?:{'|'.join(BUILT_IN)}) (?:yes|no)")
+    assert all(row.fullmatch(" ".join(label.values())) for label in read_real_labels())
 
 
 def test_every_candidate_is_a_mental_health_post():
