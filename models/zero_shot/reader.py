@@ -30,6 +30,7 @@ class Reader:
             self.tokeniser = AutoTokenizer.from_pretrained(name, local_files_only=_has_tokeniser(name))
         except (OSError, ValueError) as error:
             raise InputError(f"{name}: cannot load the reader of `zero-shot`: {error}") from error
+        self._positions = self.model.deberta.encoder.rel_embeddings.weight.data
 
     def tokens(self, texts: Sequence[str], statements: Sequence[str]) -> list[list[int]]:
         return list(
@@ -50,6 +51,7 @@ class Reader:
         batch_tokens = 32_768 if self.model.device.type == "cuda" else 1024
         for length in np.unique(lengths):
             rows = np.flatnonzero(lengths == length)
+            self._reach(length)
             for batch in np.array_split(rows, -(-len(rows) * length // batch_tokens)):
                 ids = torch.tensor([tokens[row] for row in batch], device=self.model.device)
                 logits[batch] = self.model(input_ids=ids).logits.cpu().numpy()
@@ -57,6 +59,18 @@ class Reader:
         return np.column_stack(
             [np.logaddexp(denied, present) - neither, present - np.logaddexp(denied, neither)]
         )
+
+    def _reach(self, length: int) -> None:
+        """DeBERTa projects 512 relative positions in every layer, a third of its time, though few can
+        occur.
+        """
+        encoder, middle = self.model.deberta.encoder, len(self._positions) // 2
+        span = int(length) if length <= middle // 2 else middle  # Further ones share their vectors.
+        encoder.rel_embeddings.weight.data = self._positions[middle - span : middle + span].to(
+            self.model.device
+        )
+        for layer in encoder.layer:
+            layer.attention.self.pos_ebd_size = span
 
 
 def _has_tokeniser(name: str) -> bool:
