@@ -1,6 +1,6 @@
 """Make the files in models/zero_shot/fitted/ from the labelled sentences. No test sentence is read.
 
-The steps are `encoder`, `reader`, `blend` and `gate`, in that order.
+The steps are `encoder`, `reader`, `blend`, `gate` and `strength`, in that order.
 """
 
 import copy
@@ -11,13 +11,13 @@ import pandas as pd
 import pyarrow as pa
 import torch
 from safetensors.numpy import save_file
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LogisticRegression, RidgeCV
 from sklearn.metrics import average_precision_score
 from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, dropout, normalize
 
 from benchmarks.measuring import parser_with_data
-from benchmarks.symptom_data import ordinary_sentences, read_labelled, targets
+from benchmarks.symptom_data import CASES, lines_of, ordinary_sentences, read_labelled, targets
 from mindsift.models import zero_shot
 from mindsift.models.adapters import save_adapter
 from mindsift.models.descent import Descent
@@ -259,9 +259,24 @@ def fit_gate(train, validation, ordinary, epochs=5, width=192):
     print(f"floor {floor:.2f}")
 
 
+def fit_strength(rows):
+    """As a multiple of a symptom that is plainly there, which has the rating 2."""
+    written = [line.split("\t", 1)[::-1] for line in lines_of(CASES / "strength_written.tsv")]
+    real = [
+        (rows["text"][key], rating) for key, rating in map(str.split, lines_of(CASES / "strength_real.tsv"))
+    ]
+    texts, ratings = zip(*written, *real, strict=True)
+    for kind, name in (("known", str(zero_shot.SYMPTOM_ENCODER)), ("new", DEFAULT_ENCODER)):
+        fitted = RidgeCV(np.logspace(-3, 1, 9)).fit(
+            load_encoder(name).encode(texts), np.array(ratings, float) / 2
+        )
+        save_heads({f"{kind}.strength": np.append(fitted.coef_, fitted.intercept_)})
+        print(kind, f"left-out R² {1 + fitted.best_score_ / np.var(np.array(ratings, float) / 2):.2f}")
+
+
 def main():
     parser = parser_with_data(__doc__)
-    parser.add_argument("steps", nargs="+", choices=["encoder", "reader", "blend", "gate"])
+    parser.add_argument("steps", nargs="+", choices=["encoder", "reader", "blend", "gate", "strength"])
     options = parser.parse_args()
     torch.manual_seed(0)
     zero_shot.FITTED.mkdir(exist_ok=True)
@@ -280,6 +295,8 @@ def main():
     for step in options.steps:
         if step == "blend":
             fit_blend(rows[rows["part"] == "validation"])
+        elif step == "strength":
+            fit_strength(rows)
         elif step == "gate":
             fit_gate(
                 train, rows[rows["part"] == "validation"], ordinary_sentences(options.data, 30_000)[1200:]

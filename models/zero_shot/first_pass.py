@@ -115,4 +115,12 @@ class NewItems:
         return np.asarray(self.features(embeddings) @ heads()[head][:-1] + heads()[head][-1])
 
 
+def strength(kind: str, embeddings: Matrix) -> Matrix:
+    """How strongly each sentence has the symptoms that it affirms: 0 is long past, 1 plainly there, 2
+    extreme.
+    """
+    weights = heads()[f"{kind}.strength"]
+    return np.asarray((unit_rows(embeddings) @ weights[:-1] + weights[-1]).clip(0, 2))
+
+
 type FirstPass = KnownItems | NewItems

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from mindsift.data_contracts import datasheet
 from mindsift.data_contracts.corpus import CORPUS_POSTS, USERS
@@ -51,18 +52,31 @@ def describe(out: Output, corpus: Corpus, terms_pattern: str, controls: int | No
         add_view(connection, "posts", CORPUS_POSTS, corpus.post_parts)
         connection.execute("set variable controls_wanted = ?", [controls])
         connection.execute("set variable positive = ?::varchar", [corpus.positive])
-        connection.register("word_counts", _word_counts(corpus))
-        create_table(connection, "user_facts", "datasheet/user_facts", terms=terms_pattern)
+        connection.register("user_totals", _user_totals(corpus, terms_pattern))
+        create_table(connection, "user_facts", "datasheet/user_facts")
         for table in _TABLES:
             write_query(out, table, connection, query(f"datasheet/{table.name}"))
 
 
-def _word_counts(corpus: Corpus) -> pa.Table:
-    def count(part: Path) -> pa.Table:
-        posts = read_parts(CORPUS_POSTS, [part], ["user_id", "text"])
-        words = pa.table({"user_id": posts["user_id"], "words": count_words(posts["text"])})
-        return words.group_by("user_id").aggregate([("words", "sum")]).rename_columns(["user_id", "words"])
+def _user_totals(corpus: Corpus, terms_pattern: str) -> pa.Table:
+    """The one pass over the text. Arrow does it in half the time that SQL takes."""
+
+    def total(part: Path | None) -> pa.Table:
+        posts = read_parts(CORPUS_POSTS, [part] if part else [], ["user_id", "created_at", "text"])
+        texts = posts["text"].combine_chunks()
+        posts = posts.append_column("words", [count_words(texts)])
+        posts = posts.append_column(
+            "has_term", pc.match_substring_regex(texts, terms_pattern).fill_null(False)
+        )
+        sums = [
+            ([], "count_all"),
+            ("words", "sum"),
+            ("has_term", "sum"),
+            ("created_at", "min"),
+            ("created_at", "max"),
+        ]
+        names = ["user_id", "posts", "tokens", "term_posts", "first_post", "last_post"]
+        return posts.group_by("user_id", use_threads=False).aggregate(sums).rename_columns(names)
 
     with ThreadPoolExecutor(pa.cpu_count()) as threads:
-        none = pa.schema({"user_id": pa.string(), "words": pa.int64()}).empty_table()
-        return pa.concat_tables([none, *threads.map(count, corpus.post_parts)])
+        return pa.concat_tables(threads.map(total, corpus.post_parts or [None]))

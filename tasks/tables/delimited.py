@@ -97,11 +97,11 @@ def _by_arrow(block: bytes, dialect: _Dialect, is_last: bool) -> _Parsed | None:
     try:
         table = arrow_csv.read_csv(
             pa.BufferReader(memoryview(block)[:end]),
+            # As one block, in which a line break inside quotation marks needs no second pass.
             arrow_csv.ReadOptions(column_names=names, block_size=len(block) + 1, use_threads=False),
             arrow_csv.ParseOptions(
                 delimiter=dialect.separator,
                 quote_char=dialect.is_quoted and '"',
-                newlines_in_values=True,
                 ignore_empty_lines=False,
             ),
             arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),

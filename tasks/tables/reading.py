@@ -69,7 +69,10 @@ class Block:
 
     def titled_texts(self, has_title: pa.Array | bool = True) -> pa.Array:
         """The title and the text, joined by a blank line, without any notice that stands in for either."""
-        texts, titles = without_notices(self.texts()), without_notices(as_text(self.of("title")))
+        texts = without_notices(self.texts())
+        if "title" not in self.found:
+            return texts
+        titles = without_notices(as_text(self.of("title")))
         has_title = pc.and_not(has_title, pc.is_in(titles, pa.array(_BLANKS)))
         if not has_title.true_count:
             return texts
