@@ -35,6 +35,7 @@ OPINIONS = Contract(
         ITEM,
         _share("relevance", "Its probability"),
         _share("presence", "Likewise"),
+        Column("strength", NUMBER, "1 is a symptom that is plainly there", minimum=0),
     ),
     place="internal",
     large=True,
@@ -102,8 +103,8 @@ SYMPTOM_RATES = Contract(
         Column(
             "score",
             NUMBER,
-            "How surely a post of theirs affirms it, less how surely it denies it, on average; for "
-            "`all`, the sum over the items",
+            "How much they have it: above 0 as they affirm it, the more so the more strongly; below "
+            "as they deny it",
         ),
     ),
     key=("run", "user_id", "item"),

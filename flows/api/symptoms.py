@@ -30,7 +30,7 @@ def score_sentences(
     items, (sentences, counts) = spec.questionnaire.items, split_sentences(cleaned)
     owners, best = places(counts)[0], np.zeros((len(cleaned), len(items), 2))
     for block in (slice(start, start + _BLOCK) for start in range(0, len(sentences), _BLOCK)):
-        np.maximum.at(best, owners[block], np.stack(opinions_of(spec, sentences[block]), axis=-1))
+        np.maximum.at(best, owners[block], np.stack(opinions_of(spec, sentences[block])[:2], axis=-1))
     columns = {
         "text": [text for text in cleaned for _ in items],
         "item": [item.id for item in items] * len(cleaned),

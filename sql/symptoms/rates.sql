@@ -1,6 +1,6 @@
 -- One row a user and item.
 with totals as (
-    select user_id, item, count(*) filter (is_present) as posts_with, sum(evidence) as evidence
+    select user_id, item, count(*) filter (is_present) as posts_with, sum(evidence) as evidence, sum(mentions) as mentions
     from post_items
     group by user_id, item
 )
@@ -10,7 +10,8 @@ select
     n_posts as posts,
     coalesce(posts_with, 0) as posts_with,
     coalesce(words, 0) as words,
-    round(coalesce(evidence, 0) / greatest(n_posts, 1), 6) as score
+    -- Each post counts as one more mention that says nothing either way.
+    round(coalesce(evidence / (mentions + n_posts), 0), 6) as score
 from users
 cross join items
 left join totals using (user_id, item)

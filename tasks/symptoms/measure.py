@@ -69,11 +69,15 @@ def read_for_symptoms(out: Output, spec: RankerSpec, spans: Slice, audit_one_in:
     chosen = chosen[np.argsort(pc.binary_length(texts).to_numpy()[chosen], kind="stable")]
     for start in range(0, len(chosen), _BLOCK):
         block = chosen[start : start + _BLOCK]
-        relevance, presence = opinions_of(spec, texts.take(block))
+        relevance, presence, strength = opinions_of(spec, texts.take(block))
         missed[block] = audited[block] & (presence >= PRESENT).any(axis=1)
         # What the audit finds is only counted, so that everyone is measured by the same rule.
         rows, columns = np.nonzero((relevance >= _KEPT) & passes[block, None])
-        odds = {"relevance": relevance[rows, columns], "presence": presence[rows, columns]}
+        odds = {
+            "relevance": relevance[rows, columns],
+            "presence": presence[rows, columns],
+            "strength": strength[rows],
+        }
         found.append(
             pa.table(
                 {name: sentences[name].take(block[rows]) for name in sentences.column_names}
