@@ -80,7 +80,7 @@ def speed(data, scratch, sample):
     started = time.perf_counter()
     word_counts(sentences)
     print(f"word list: {len(posts) / (time.perf_counter() - started):,.0f} sentences a second")
-    study.import_corpus(posts.sample(sample, random_state=0), name="sample")
+    study.import_corpus(posts.sample(sample, random_state=1), name="sample")
     cost = measuring.mindsift("measure-symptoms", "--corpus", "sample", "--read-all", "--home", study.home)
     found = study.sql("select distinct run, post_id, position, item from symptom_sentences")
     gated, everything = (

@@ -11,19 +11,28 @@ import pandas as pd
 import pyarrow as pa
 import torch
 from safetensors.numpy import save_file
+from scipy.special import expit
 from sklearn.linear_model import LogisticRegression, RidgeCV
 from sklearn.metrics import average_precision_score
 from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, dropout, normalize
 
 from benchmarks.measuring import parser_with_data
-from benchmarks.symptom_data import CASES, lines_of, ordinary_sentences, read_labelled, targets
+from benchmarks.symptom_data import (
+    CASES,
+    lines_of,
+    ordinary_sentences,
+    read_labelled,
+    support_sentences,
+    targets,
+)
 from mindsift.models import zero_shot
 from mindsift.models.adapters import save_adapter
 from mindsift.models.descent import Descent
 from mindsift.models.encoder import load_encoder
 from mindsift.models.rankers.fine_tuning import length_batches, rate_factor
 from mindsift.models.recipes import DEFAULT_ENCODER
+from mindsift.models.text import split_sentences
 from mindsift.models.zero_shot import gate
 from mindsift.models.zero_shot.first_pass import KnownItems, NewItems
 from mindsift.models.zero_shot.reader import DENIED, NEITHER, PRESENT, Reader, load_reader
@@ -212,12 +221,9 @@ def fit_blend(validation, pairs=2200):
             )
 
 
-def fit_gate(train, validation, ordinary, epochs=5, width=192):
-    """Its floor lets through 96% of the validation sentences in which a symptom is present."""
-    encoder = load_encoder(str(zero_shot.SYMPTOM_ENCODER))
-    tokens = encoder.tokeniser(pa.array([*train["text"], *ordinary]))
-    relevant = np.pad(targets(train, [[name] for name in SYMPTOMS])[0], ((0, len(ordinary)), (0, 0)))
-    vectors, relevant = torch.tensor(encoder.token_vectors()), torch.tensor(relevant).float()
+def train_gate(encoder, texts, chances, epochs, width=256):
+    tokens, chances = encoder.tokeniser(pa.array(texts)), torch.tensor(chances).float()
+    vectors, random = torch.tensor(encoder.token_vectors()), np.random.default_rng(0)
     shapes = {
         "tokens": (vectors.shape[1], width),
         "hidden": (2 * width + 1, 128),
@@ -225,7 +231,6 @@ def fit_gate(train, validation, ordinary, epochs=5, width=192):
     }
     weights = {f"gate.{name}": (torch.randn(shape) / shape[0] ** 0.5) for name, shape in shapes.items()}
     weights["gate.output"][-1] = -6
-    random = np.random.default_rng(0)
     batches = [
         rows
         for _ in range(epochs)
@@ -240,23 +245,47 @@ def fit_gate(train, validation, ordinary, epochs=5, width=192):
         ids, starts = gate.as_bags(tokens.take(rows))
         used, ids = ids.unique(return_inverse=True)
         logits = gate.gate_logits(
-            gate.token_table(dropout(vectors[used], 0.25), weights), ids, starts, weights
+            gate.token_table(dropout(vectors[used], 0.2), weights), ids, starts, weights
         )
-        loss = binary_cross_entropy_with_logits(logits, relevant[rows], reduction="sum") / len(rows)
+        loss = binary_cross_entropy_with_logits(logits, chances[rows], reduction="sum") / len(rows)
         descent.descend(
-            [loss + binary_cross_entropy_with_logits(logits.logsumexp(dim=1), relevant[rows].amax(dim=1))]
+            [loss + binary_cross_entropy_with_logits(logits.logsumexp(dim=1), chances[rows].amax(dim=1))]
         )
     save_heads({name: each.detach().numpy() for name, each in weights.items()})
-    symptoms = [name for item in load_questionnaire("phq-9").items for name in item.symptoms]
-    present = validation["text"][targets(validation, [symptoms])[1][:, 0]]
-    save_heads(
-        {
-            "gate.floor": [
-                floor := np.quantile(gate.gate_scores(encoder, pa.array(present.tolist()), symptoms), 0.04)
-            ]
-        }
+
+
+def fit_gate(train, data):
+    """First from the labels; then from the tuned encoder's opinion of the unlabelled sentences that look hardest.
+
+    Its floor lets through 94% of what the encoder finds in blog and Reddit sentences that were held out.
+    """
+    encoder, random = load_encoder(str(zero_shot.SYMPTOM_ENCODER)), np.random.default_rng(0)
+    labels = targets(train, [[name] for name in SYMPTOMS])[0]
+    train_gate(encoder, train["text"].tolist(), labels, epochs=4)
+    blogs = split_sentences(pd.read_parquet(data / "blogs/posts.parquet")["text"])[0].to_pylist()
+    ordinary = pd.Series(
+        [*ordinary_sentences(data, 40_000), *random.choice(np.array(blogs, object), 110_000, False)]
     )
-    print(f"floor {floor:.2f}")
+    support = support_sentences(data).query("part == 'train'")["text"].sample(30_000, random_state=0)
+    pool = pd.concat([ordinary, support], keys=["ordinary", "support"]).drop_duplicates()
+    pool = pool[pool.str.len() < 200]
+    ranks = pd.Series(gate.gate_scores(encoder, pa.array(pool.tolist()), SYMPTOMS)).rank(pct=True).to_numpy()
+    shares = np.clip(ranks**6, 0.06, 1)
+    is_drawn = random.random(len(pool)) < shares
+    texts, shares = pool[is_drawn], shares[is_drawn]
+    teacher, embeddings = KnownItems.of({name: [name] for name in SYMPTOMS}), encoder.encode(texts.tolist())
+    held_out = (random.random(len(texts)) < 0.3) & (texts.index.get_level_values(0) == "ordinary")
+    taught = np.vstack([labels, expit(teacher.score([], embeddings[~held_out]))])
+    train_gate(encoder, [*train["text"], *texts[~held_out]], taught, epochs=8)
+    symptoms = [name for item in load_questionnaire("phq-9").items for name in item.symptoms]
+    is_found = KnownItems.of({"any": symptoms}).presence(embeddings)[held_out, 0] > 0
+    scores, weights = (
+        gate.gate_scores(encoder, pa.array(texts[held_out].tolist()), symptoms),
+        1 / shares[held_out],
+    )
+    floor = np.quantile(scores[is_found], 0.06, weights=weights[is_found], method="inverted_cdf")
+    print(f"floor {floor:.2f}; {np.average(scores > floor, weights=weights):.1%} pass")
+    save_heads({"gate.floor": [floor]})
 
 
 def fit_strength(rows):
@@ -298,9 +327,7 @@ def main():
         elif step == "strength":
             fit_strength(rows)
         elif step == "gate":
-            fit_gate(
-                train, rows[rows["part"] == "validation"], ordinary_sentences(options.data, 30_000)[1200:]
-            )
+            fit_gate(train, options.data)
         else:
             (fit_encoder if step == "encoder" else fit_reader)(train)
 

@@ -14,7 +14,7 @@ from mindsift.tasks.errors import InputError
 from mindsift.tasks.ranking.spec import RankerSpec
 
 # The reader is asked where the first pass is in doubt. A new item's first pass knows only the topic.
-_DOUBTFUL = {"known": (-1.5, 1.5), "new": (-3.0, np.inf)}
+_DOUBTFUL = {"known": (-1.0, 1.2), "new": (-3.0, np.inf)}
 
 
 class Opinions(NamedTuple):
