@@ -255,7 +255,7 @@ def train_gate(encoder, texts, chances, epochs, width=256):
 
 
 def fit_gate(train, data):
-    """First from the labels; then from the tuned encoder's opinion of the unlabelled sentences that look hardest.
+    """First from the labels; then from the tuned encoder's opinion of the hardest unlabelled sentences.
 
     Its floor lets through 94% of what the encoder finds in blog and Reddit sentences that were held out.
     """

@@ -19,7 +19,7 @@ def demo(
     with open_run(home) as run:
         data = step(write_demo_data, run)
     study, pool, qrels = Workspace(run.home), data / "test/pool.trec", data / "test/qrels.csv"
-    study.build_rsdd(data / "dumps", controls=3)
+    study.build_rsdd(data / "dumps", min_posts=8, controls=3)
     study.compare_groups(study.measure_symptoms("rsdd"))
     study.rank_symptoms(pool, top=100, name="zero-shot", qrels=qrels)
     tuned = study.train_ranker(data / "train/pool.trec", data / "train/qrels.csv", "tuned", epochs=2)

@@ -15,7 +15,7 @@ from mindsift.tasks.synthetic.pool import write_pool
 from mindsift.tasks.workspace.database import connect_published
 from mindsift.tasks.workspace.run import Run
 
-_COMMUNITY = Community(rows=36_000, users=240, months=2, diagnosed_share=0.25, telling_rate=0.03)
+_COMMUNITY = Community(rows=2400, users=100, months=4, diagnosed_share=0.3, telling_rate=0.35)
 
 
 def write_demo_data(run: Run) -> Path:
@@ -30,8 +30,8 @@ def write_demo_data(run: Run) -> Path:
     if not folder.exists():
         unfinished = run.home / "scratch" / "synthetic"
         write_dumps(unfinished / "dumps", _COMMUNITY)
-        write_pool(unfinished / "train", 600, seed=1, wordings=1)
-        write_pool(unfinished / "test", 1000, seed=2)
+        write_pool(unfinished / "train", 300, seed=1, wordings=1)
+        write_pool(unfinished / "test", 400, seed=2)
         edeq.write_collection(
             unfinished / "edeq", edeq.Population(24, 8, writings=10, sign_share=0.5), seed=0
         )

@@ -29,6 +29,12 @@ def check_ranker(spec: RankerSpec) -> None:
 
 
 def opinions_of(spec: RankerSpec, texts: pa.Array) -> Opinions:
+    """Copies of a text are read once."""
+    distinct = texts.dictionary_encode()
+    return Opinions(*(each[distinct.indices.to_numpy()] for each in _read(spec, distinct.dictionary)))
+
+
+def _read(spec: RankerSpec, texts: pa.Array) -> Opinions:
     sentences, statements = texts.to_pylist(), [item.statement for item in spec.questionnaire.items]
     if not sentences:
         nothing = np.empty((0, len(statements)), np.float32)

@@ -46,7 +46,7 @@ def test_flows_run_on_an_existing_cluster(client, cli, query, tmp_path):
     cluster = ["--scheduler", client.scheduler.address]
     with worker(client, "one"), worker(client, "two"):
         cli("build-rsdd", tmp_path / "dumps", "--min-posts", 3, *cluster)
-        cli("rank-symptoms", tmp_path / "pool.txt", "--questionnaire", "gad-7", *cluster)
+        cli("rank-symptoms", tmp_path / "pool.txt", *cluster)
         executed = client.run(lambda dask_worker: dask_worker.state.executed_count)
     assert all(executed.values())
     assert query("select label from rsdd.users") == [("diagnosed",), ("control",)]

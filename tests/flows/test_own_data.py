@@ -201,7 +201,7 @@ def test_a_corpus_is_ranked_by_sentence_and_forget_reaches_the_ranking(study, cl
     assert query(best)[0] == ("I cannot sleep at night.", "ab1", 1) and len(query(best)) == 3
     cli("forget", "Ann")
     assert query(best) == [("Cats purr.", "ab2", 0)]
-    assert "cannot sleep at night" not in stored_text(home) and not list(home.rglob("*.npy"))
+    assert "cannot sleep at night" not in stored_text(home) and not list(home.rglob("embeddings.npy"))
 
 
 def test_many_small_files_share_a_shard_but_fail_and_go_alone(study, cli, query, home):

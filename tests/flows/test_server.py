@@ -104,11 +104,11 @@ def test_a_runs_page_has_its_progress_and_the_cause_of_its_failure(cli, tmp_path
 def test_only_a_passing_fault_is_retried(cli, tmp_path, monkeypatch, faults, status, tries):
     calls, ingest_dumps = [], ingest.ingest_dumps
 
-    def unsteady(*arguments):
+    def unsteady(*arguments, **options):
         calls.append(arguments)
         if len(calls) <= len(faults):
             raise faults[0]("a worker was lost")
-        ingest_dumps(*arguments)
+        ingest_dumps(*arguments, **options)
 
     monkeypatch.setattr(runtime, "RETRY_SECONDS", [0, 0])
     monkeypatch.setattr(ingest, "ingest_dumps", unsteady)

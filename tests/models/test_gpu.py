@@ -53,7 +53,7 @@ def test_an_encoder_that_overflows_float16_goes_on_in_float32():
         np.testing.assert_allclose(Encoder(model).encode(TEXTS), expected, atol=1e-4)
 
 
-def test_a_ranker_tunes_its_encoder_without_downloading_kernels(small_encoder):  # noqa: F811
+def test_a_ranker_tunes_its_encoder_without_downloading_kernels(tmp_path, small_encoder):  # noqa: F811
     texts = [f"{who} {state}" for who in ("I", "They") for state in STATES["sleep"] + STATES[None]]
     relevant = np.arange(len(texts)) < len(STATES["sleep"])
     data = TrainingSet(["sleep"], texts, relevant[:, None].astype(np.int8))
@@ -61,7 +61,10 @@ def test_a_ranker_tunes_its_encoder_without_downloading_kernels(small_encoder): 
     with a_gpu():
         encoder = Encoder(model)
         examples = {"sleep": ["I have trouble sleeping"]}
-        task = Task(data, np.ones(len(data), bool), None, examples, None, print, small_encoder, None, 10, 0)
+        prior, rows = np.zeros((1, encoder.width + 1), np.float32), np.ones(len(data), bool)
+        task = Task(
+            data, rows, None, examples, None, prior, tmp_path / "at", print, small_encoder, None, 10, 0
+        )
         ranker, *_, tuned = tuned_recipe.fit(task)
         before, after = encoder.encode(texts), tuned.encode(texts)
     assert not tuned.model[0].model.use_kernels

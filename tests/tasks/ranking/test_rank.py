@@ -36,6 +36,7 @@ class DigitRanker:
     questionnaire: Questionnaire
     name: str = "digits"
     encoder = encoder_source = None
+    reader_share = 0
     items = ("sleep", "food", "tears")
 
     def load(self):
