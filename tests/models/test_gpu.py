@@ -65,7 +65,7 @@ def test_a_ranker_tunes_its_encoder_without_downloading_kernels(tmp_path, small_
         task = Task(
             data, rows, None, examples, None, prior, tmp_path / "at", print, small_encoder, None, 10, 0
         )
-        ranker, *_, tuned = tuned_recipe.fit(task)
+        ranker, _, _, tuned, _ = tuned_recipe.fit(task)
         before, after = encoder.encode(texts), tuned.encode(texts)
     assert not tuned.model[0].model.use_kernels
     assert np.abs(after - before).max() > 0.01
