@@ -22,6 +22,7 @@ _NO_SEPARATOR = "\x1f"
 _QUOTED_CELL = r'(?:"(?:[^"]|"")*+"|[^"\t]*+)'
 _QUOTED_LINE = re.compile(rf"{_QUOTED_CELL}(?:\t{_QUOTED_CELL})*+")
 _HEADER_BYTES = 1 << 20
+_FEW_BYTES = 16 << 10  # The csv module has read so many before Arrow has started.
 
 csv.field_size_limit(max(csv.field_size_limit(), LONGEST_TEXT))
 
@@ -83,7 +84,8 @@ def _is_plain_tsv(path: Path, skipped: int, width: int) -> bool:
 
 def _by_arrow(block: bytes, dialect: _Dialect, is_last: bool) -> _Parsed | None:
     """None unless every row is whole and every quotation mark in its place, since Arrow checks no quoting."""
-    end = len(block)
+    if (end := len(block)) < _FEW_BYTES:
+        return None
     if dialect.is_quoted:
         characters = np.frombuffer(block, np.uint8)
         quotes = np.flatnonzero(characters == ord('"'))

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from mindsift.tasks.dumps.export_roles import POST_ROLES
 from mindsift.tasks.errors import InputError
-from mindsift.tasks.tables import cells
+from mindsift.tasks.tables import cells, delimited
 from mindsift.tasks.tables.reading import read_table
 from mindsift.tasks.tables.times import day_comes_first, read_times
 
@@ -22,6 +22,11 @@ ROWS = [("007", 'I said "no", twice'), ("b", "two\nlines; café ’"), ("c", "No
 RECORDS = [{"id": id, "body": text} for id, text in ROWS]
 FRAME = pd.DataFrame(RECORDS)
 LISTING = {"kind": "Listing", "data": {"children": [{"kind": "t1", "data": row} for row in RECORDS]}}
+
+
+@pytest.fixture(autouse=True, params=[0, 1 << 20], ids=["by Arrow", "by csv"])
+def either_parser(request, monkeypatch):
+    monkeypatch.setattr(delimited, "_FEW_BYTES", request.param)
 
 
 def saved(path, content):
