@@ -48,11 +48,12 @@ def ranking_commands(folder, scale, sentences):
     files = generated_pool.write_pool(folder / "pool", sentences, 5_000 * scale, SEED)
     yield "describe-judgments", qrels
     yield "train-ranker", judged, "--qrels", qrels, "--name", "tuned"
-    yield "rank-symptoms", judged, *files, "--top", 100 * scale, "--out", folder / "first.run"
+    options = "--ranker", "similarity", "--top", 100 * scale
+    yield "rank-symptoms", judged, *files, *options, "--out", folder / "first.run"
     shutil.copy(folder / "first.run", folder / "second.run")
     yield "evaluate-run", folder / "first.run", "--qrels", qrels
     yield "compare-runs", folder / "first.run", folder / "second.run", "--qrels", qrels
-    yield "export-sentences", "zero-shot-bdi-ii", "--depth", 100 * scale, "--out", folder / "sheet.csv"
+    yield "export-sentences", "similarity-bdi-ii", "--depth", 100 * scale, "--out", folder / "sheet.csv"
     sheets = [fill_in(folder / "sheet.csv", "relevant", folder / f"judge{n}.csv") for n in range(3)]
     yield "import-judgments", *sheets, "--out", folder / "judgments"
 
