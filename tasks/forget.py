@@ -191,7 +191,9 @@ def _summarise(run: Run, changed: Sequence[Ref]) -> Summary:
     places = ("the ingested posts" if ref.kind == Kind.SOURCE else ref for ref in changed)
     notes = [f"Removed from {place}" for place in dict.fromkeys(places)]
     if any(ref.kind == Kind.CORPUS for ref in changed):
-        notes.append("Funnels, datasheets, metrics and comparisons still count them, until they are made again.")
+        notes.append(
+            "Funnels, datasheets, metrics and comparisons still count them, until they are made again."
+        )
     if any(ref.kind == Kind.MODEL for ref in changed):
         notes.append("Those models learned from their posts: `mindsift remove model NAME`, and train again.")
     copies = ["your dumps, exports and reports", *map(str, run.home.glob("edited-*.duckdb"))]
