@@ -24,7 +24,7 @@ def demo(
     study.rank_symptoms(pool, top=100, name="zero-shot", qrels=qrels)
     tuned = study.train_ranker(data / "train/pool.trec", data / "train/qrels.csv", "tuned", epochs=2)
     study.rank_symptoms(pool, tuned, top=100, qrels=qrels)
-    study.train_users(model=["screened", "user-cnn"], epochs=6, trials=1)
+    study.train_users(model=["screened", "user-cnn"], epochs=4, trials=1, hyperparameter="sentences=6")
     model = study.train_edeq(data / "edeq/train", data / "edeq/train_answers.txt", "evidence")
     study.predict_edeq(data / "edeq/test", model, data / "edeq/predicted.txt")
     study.evaluate_edeq(data / "edeq/predicted.txt", data / "edeq/test_answers.txt", name=model)
